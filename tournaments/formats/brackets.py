@@ -1,0 +1,70 @@
+"""The layout of a knockout, and the names of its rounds."""
+
+from collections.abc import Iterable, Sequence
+
+from games.sentence import Sentence
+from tournaments.formats.event import Event, SlotKey
+from tournaments.formats.slots import Fixture, Resolution, Slot, Source, WinnerOf, all_decided
+
+THIRD_PLACE = "third-place"
+
+
+def rounds_for(field: int) -> int:
+    """How many rounds halve a field down to one player."""
+    return (max(field, 2) - 1).bit_length()
+
+
+def seed_order(rounds: int) -> list[int]:
+    """A bracket's seeds from top to bottom: 1, 8, 4, 5, 2, 7, 3, 6 for three rounds."""
+    order = [1]
+    for _ in range(rounds):
+        order = [seed for high in order for seed in (high, 2 * len(order) + 1 - high)]
+    return order
+
+
+def bracket_round(stage: str, number: int, event_round: int, entrants: Sequence[Source]) -> list[Fixture]:
+    """A round in which neighbours among the entrants meet."""
+    return [
+        Fixture(SlotKey(stage, number, index), event_round, sources)
+        for index, sources in enumerate(zip(entrants[::2], entrants[1::2], strict=True))
+    ]
+
+
+def winners_of(fixtures: Iterable[Fixture]) -> list[Source]:
+    return [WinnerOf(fixture.key) for fixture in fixtures]
+
+
+def bracket(stage: str, entrants: Sequence[Source], rounds_before: int = 0) -> list[list[Fixture]]:
+    """The rounds of a knockout among a power of two of entrants, given from top to bottom."""
+    rounds: list[list[Fixture]] = []
+    while len(entrants) > 1:
+        number = len(rounds) + 1
+        rounds.append(bracket_round(stage, number, rounds_before + number, entrants))
+        entrants = winners_of(rounds[-1])
+    return rounds
+
+
+def crown(slots: Sequence[Slot], final: Slot, event: Event) -> Resolution:
+    """A knockout ends when every slot is decided. The final's winner is then champion, unless they withdrew."""
+    finished = all_decided(slots)
+    champion = final.winner if finished and final.winner not in event.withdrawn else None
+    return Resolution(tuple(slots), finished, champion)
+
+
+def rounds_after(key: SlotKey, slots: Iterable[Slot]) -> int:
+    """How many rounds of its stage follow a slot."""
+    return max((slot.key.round for slot in slots if slot.key.stage == key.stage), default=key.round) - key.round
+
+
+def knockout_round_label(key: SlotKey, slots: Iterable[Slot]) -> Sentence:
+    if key.stage == THIRD_PLACE:
+        return Sentence("Third place")
+    match rounds_after(key, slots):
+        case 0:
+            return Sentence("Final")
+        case 1:
+            return Sentence("Semi-final")
+        case 2:
+            return Sentence("Quarter-final")
+        case later:
+            return Sentence("Round of %(players)s", players=2 ** (later + 1))

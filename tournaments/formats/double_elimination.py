@@ -1,0 +1,81 @@
+"""Two losses and a player is out."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import chain
+
+from games.sentence import Sentence
+from tournaments.formats.base import Format, StageKind
+from tournaments.formats.brackets import bracket, bracket_round, crown, rounds_after, rounds_for, seed_order, winners_of
+from tournaments.formats.event import Event, SlotKey
+from tournaments.formats.options import Forecast
+from tournaments.formats.progress import knockout_standings
+from tournaments.formats.slots import BYE, Fixture, Layout, LoserOf, Resolution, Seed, Slot, Source, WinnerOf, fill
+from tournaments.formats.standings import Standing
+
+WINNERS, LOSERS, FINAL = "winners", "losers", "final"
+STAGE_LABELS = {WINNERS: Sentence("Winners’ bracket"), LOSERS: Sentence("Losers’ bracket"), FINAL: Sentence("Final")}
+
+
+@cache
+def layout(rounds: int) -> Layout:
+    """For a winners' bracket of so many rounds. The last fixture is the replayed final, which may not be needed."""
+    winners = bracket(WINNERS, [Seed(number) for number in seed_order(rounds)])
+    losers: list[list[Fixture]] = []
+
+    def play(entrants: Sequence[Source]) -> list[Source]:
+        number = len(losers) + 1
+        losers.append(bracket_round(LOSERS, number, number + 1, entrants))
+        return winners_of(losers[-1])
+
+    survivors = _drop(winners[0], 0)
+    for wave, fixtures in enumerate(winners[1:], 1):
+        survivors = play(survivors)
+        survivors = play(list(chain(*zip(_drop(fixtures, wave), survivors, strict=True))))
+    final = Fixture(SlotKey(FINAL, 1, 0), 2 * rounds, (WinnerOf(winners[-1][0].key), survivors[0]))
+    replay = Fixture(SlotKey(FINAL, 2, 0), 2 * rounds + 1, (WinnerOf(final.key), LoserOf(final.key)))
+    return (*chain(*winners, *losers), final, replay)
+
+
+def _drop(fixtures: Sequence[Fixture], wave: int) -> list[Source]:
+    """A round's losers in the order in which they join the losers' bracket.
+
+    Each wave lands as far as it can from the earlier ones, who are the players that it has beaten: the second in the
+    other half, the third in the other quarter, the fourth in both. That is the wave's number in binary, backwards.
+    """
+    bits = len(fixtures).bit_length() - 1
+    shift = sum((wave >> bit & 1) << (bits - 1 - bit) for bit in range(bits))
+    return [LoserOf(fixtures[index ^ shift].key) for index in range(len(fixtures))]
+
+
+class DoubleElimination(Format):
+    name = "double-elimination"
+    label = Sentence("Double elimination")
+
+    def length(self, settled: Mapping[str, int], field: int) -> Forecast:
+        return Forecast(2 * rounds_for(field), 2 * field - 2, 2 * field - 1)
+
+    def resolve(self, event: Event) -> Resolution:
+        slots = fill(layout(rounds_for(len(event.seeds))), event)
+        final = slots[-2]
+        unbeaten, challenger = final.seats
+        if unbeaten is BYE or final.winner != challenger:
+            slots.pop()
+        return crown(slots, slots[-1], event)
+
+    def standings(self, event: Event) -> list[Standing]:
+        return knockout_standings(event, self.resolve(event), self.round_label)
+
+    def stage_kind(self, stage: str) -> StageKind:
+        return "bracket"
+
+    def stage_label(self, stage: str) -> Sentence:
+        return STAGE_LABELS[stage]
+
+    def round_label(self, key: SlotKey, slots: Sequence[Slot]) -> Sentence:
+        if key.stage == FINAL:
+            return Sentence("Final") if key.round == 1 else Sentence("Replayed final")
+        last = rounds_after(key, slots) == 0
+        if key.stage == WINNERS:
+            return Sentence("Winners’ final") if last else Sentence("Winners’ round %(number)s", number=key.round)
+        return Sentence("Losers’ final") if last else Sentence("Losers’ round %(number)s", number=key.round)

@@ -1,0 +1,53 @@
+"""What an organiser may choose for a format, and what the format answers."""
+
+from dataclasses import dataclass
+
+from games.sentence import Sentence
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Why an event cannot start. `option` is None when the entries are at fault."""
+
+    option: str | None
+    sentence: Sentence
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """`matches` leaves out byes. A final that may be replayed counts only in `most_matches`."""
+
+    rounds: int
+    matches: int
+    most_matches: int
+
+
+@dataclass(frozen=True)
+class Option:
+    """With a default of None, the format chooses a value to suit the field."""
+
+    name: str
+    kind: type
+    default: int | bool | None
+    minimum: int | None
+    maximum: int | None
+    label: Sentence
+    help: Sentence
+
+    def problem(self, value: object) -> Problem | None:
+        """What is wrong with a value whatever the field."""
+        if value is None:
+            return None
+        if self.kind is bool:
+            if isinstance(value, bool):
+                return None
+            return Problem(self.name, Sentence("“%(option)s” must be yes or no.", option=self.label))
+        if type(value) is int and (self.minimum or 0) <= value <= (self.maximum or value):
+            return None
+        sentence = Sentence(
+            "“%(option)s” must be a whole number from %(minimum)s to %(maximum)s.",
+            option=self.label,
+            minimum=self.minimum,
+            maximum=self.maximum,
+        )
+        return Problem(self.name, sentence)

@@ -1,0 +1,91 @@
+"""A table: players in order of points, then of tiebreaks, each row with the reason for its place."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from games.sentence import Sentence
+from tournaments.formats.event import Event
+from tournaments.formats.scorecards import Cards, tally
+from tournaments.formats.tiebreaks import TIEBREAKS, Terms, Tiebreaks
+
+LEVEL = Sentence("Level on points and on every tiebreak; listed by seed.")
+LAST = Sentence("Last in the table.")
+
+
+@dataclass(frozen=True)
+class Standing:
+    player: int
+    rank: int
+    points: float
+    tiebreaks: Mapping[str, float]
+    terms: Mapping[str, Terms]
+    # Why this row is above the next, or level with it.
+    why: Sentence
+    wins: int
+    draws: int
+    losses: int
+
+
+def table(cards: Cards, order: Sequence[str], *, swiss: bool = False) -> list[Standing]:
+    """Rank the cards, which come in seed order. Players level on everything share a rank and keep that order."""
+    order = list(dict.fromkeys(order))
+    tiebreaks = Tiebreaks(cards, swiss=swiss)
+    terms: dict[int, dict[str, Terms]] = {player: {} for player in cards}
+    # A player's points, then each tiebreak as it is worked out.
+    marks = {player: [tiebreaks.points[player]] for player in cards}
+    for name in order:
+        for tied in map(set, levels(marks)):
+            for player in tied:
+                terms[player][name] = tiebreaks.terms(name, player, tied)
+                marks[player].append(sum((term.value for term in terms[player][name] if term.counted), 0.0))
+
+    rows = []
+    for player, rank, below in ranked(levels(marks)):
+        points, *values = marks[player]
+        why = LAST if below is None else _why(marks[player], marks[below], order)
+        named = dict(zip(order, values, strict=True))
+        rows.append(Standing(player, rank, points, named, terms[player], why, *tally(cards[player])))
+    return rows
+
+
+def levels(marks: Mapping[int, Sequence[float]]) -> list[list[int]]:
+    """The players from the highest marks down, with those who are level together, in the order given."""
+    order = sorted(marks, key=lambda player: tuple(marks[player]), reverse=True)
+    return [list(tied) for _, tied in groupby(order, key=marks.__getitem__)]
+
+
+def ranked(ties: Sequence[Sequence[int]]) -> Iterator[tuple[int, int, int | None]]:
+    """Each player, their rank and who to compare them with: the next, or the one before for a last who is level."""
+    rank = 1
+    for number, tied in enumerate(ties, 1):
+        shares_last_place = tied[0] if len(tied) > 1 else None
+        following = ties[number][0] if number < len(ties) else shares_last_place
+        for player, below in zip(tied, [*tied[1:], following], strict=True):
+            yield player, rank, below
+        rank += len(tied)
+
+
+def leader(rows: Iterable[Standing], event: Event) -> int | None:
+    """The best player who has not withdrawn."""
+    return next((row.player for row in rows if row.player not in event.withdrawn), None)
+
+
+def _why(ours: Sequence[float], theirs: Sequence[float], order: Sequence[str]) -> Sentence:
+    if ours[0] != theirs[0]:
+        return Sentence("Ahead on points, %(ours)s to %(theirs)s.", ours=_number(ours[0]), theirs=_number(theirs[0]))
+    for name, our, their in zip(order, ours[1:], theirs[1:], strict=True):
+        if our != their:
+            return Sentence(
+                "Level on points; %(tiebreak)s %(ours)s to %(theirs)s.",
+                tiebreak=TIEBREAKS[name],
+                ours=_number(our),
+                theirs=_number(their),
+            )
+    return LEVEL
+
+
+def _number(value: float) -> Sentence | str:
+    whole, _, fraction = f"{value:g}".partition(".")
+    # Translators: a number such as 12.5; give your language's decimal mark.
+    return Sentence("%(whole)s.%(fraction)s", whole=whole, fraction=fraction) if fraction else whole

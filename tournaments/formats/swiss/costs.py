@@ -1,0 +1,133 @@
+"""What each possible pair of a round would give up, and the pairings that give up least."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import combinations, groupby
+from typing import NamedTuple
+
+from tournaments.formats.matching import Edge, cheapest_matching
+from tournaments.formats.swiss.entrants import Entrant, colour_clash
+
+# Up to this many players every pair is weighed. Beyond it only the likely ones are, since the matching's time grows
+# fast with their number and no other thread runs meanwhile.
+SMALL_FIELD = 64
+# How far from their ideal opponent, in places, a player in a large field is first allowed to stray.
+REACH = 8
+
+
+class Cost(NamedTuple):
+    """Most important first."""
+
+    rematch: int = 0
+    second_bye: int = 0
+    kept_apart: int = 0
+    bye_points: int = 0
+    points_gap: int = 0
+    bye_place: int = 0
+    same_half: int = 0
+    colour: int = 0
+    distance: int = 0
+
+
+class Pairer:
+    """Pairs one round. Players are their places in pairing order, and the place after the last is the bye."""
+
+    def __init__(self, field: Sequence[Entrant], keep_apart: frozenset[frozenset[int]]) -> None:
+        self.field = field
+        self.keep_apart = keep_apart
+        self.bye = len(field)
+        self.size = len(field) + len(field) % 2
+        self.ideal = self._ideal_opponents()
+
+    def best(self) -> list[Edge]:
+        reach = REACH
+        while self.size > max(SMALL_FIELD, 4 * reach):
+            costs = self._costs(self._likely_edges(reach))
+            allowed = {e: cost for e, cost in costs.items() if not (cost.rematch or cost.second_bye or cost.kept_apart)}
+            pairing = cheapest_matching(self.size, allowed)
+            if 2 * len(pairing) == self.size:
+                return pairing
+            reach *= 4
+        return cheapest_matching(self.size, self._costs(combinations(range(self.size), 2)))
+
+    def from_best(self) -> Iterator[list[Edge]]:
+        """Pairings from the best down. Each one's successors are the best without one of its pairs."""
+        best = self.best()
+        yield best
+        costs = self._costs(combinations(range(self.size), 2))
+        pairing, seen = best, [best]
+        banned: list[Edge] = []
+        queue: list[tuple[Cost, list[Edge], list[Edge]]] = []
+        while True:
+            for edge in pairing:
+                without = [*banned, edge]
+                other = cheapest_matching(self.size, {e: cost for e, cost in costs.items() if e not in without})
+                if 2 * len(other) == self.size and other not in seen:
+                    seen.append(other)
+                    heappush(queue, (self.total(other), other, without))
+            if not queue:
+                return
+            _, pairing, banned = heappop(queue)
+            yield pairing
+
+    def total(self, pairing: Iterable[Edge]) -> Cost:
+        return Cost(*map(sum, zip(*self._costs(pairing).values(), strict=True)))
+
+    def _costs(self, edges: Iterable[Edge]) -> dict[Edge, Cost]:
+        return {(high, low): self._bye_cost(high) if low == self.bye else self._cost(high, low) for high, low in edges}
+
+    def _bye_cost(self, place: int) -> Cost:
+        entrant = self.field[place]
+        return Cost(
+            second_bye=entrant.opponents.count(None),
+            bye_points=entrant.half_points - self.field[-1].half_points,
+            bye_place=self.bye - 1 - place,
+        )
+
+    def _cost(self, high: int, low: int) -> Cost:
+        a, b = self.field[high], self.field[low]
+        gap = a.half_points - b.half_points
+        if gap:
+            # The lowest of a score group should go down, to meet the highest of the next.
+            same_half, distance = False, low - high - 1
+        else:
+            same_half, distance = self._in_top_half(high) == self._in_top_half(low), low - self.ideal[high]
+        return Cost(
+            rematch=a.opponents.count(b.player),
+            kept_apart=frozenset((a.player, b.player)) in self.keep_apart,
+            points_gap=gap * gap,
+            same_half=same_half,
+            colour=colour_clash(a, b),
+            distance=distance * distance,
+        )
+
+    def _in_top_half(self, place: int) -> bool:
+        ideal = self.ideal[place]
+        level = ideal != self.bye and self.field[ideal].half_points == self.field[place].half_points
+        # Whoever meets another score group is the top of their own if they look up, and its bottom if they look down.
+        return ideal > place if level else ideal < place
+
+    def _ideal_opponents(self) -> dict[int, int]:
+        """Who would meet whom if nobody had met before: top half against bottom half in each score group."""
+        places = list(range(len(self.field)))
+        pairs = []
+        if len(places) % 2:
+            lowest = min(reversed(places), key=lambda place: self.field[place].opponents.count(None))
+            pairs.append((places.pop(lowest), self.bye))
+        left_over = None
+        for _, level in groupby(places, key=lambda place: self.field[place].half_points):
+            group = list(level)
+            if left_over is not None:
+                pairs.append((left_over, group.pop(0)))
+            left_over = group.pop() if len(group) % 2 else None
+            half = len(group) // 2
+            pairs += zip(group[:half], group[half:], strict=True)
+        return dict(pairs) | {low: high for high, low in pairs}
+
+    def _likely_edges(self, reach: int) -> list[Edge]:
+        """Each player with those around their ideal opponent, and with their own neighbours."""
+        edges = set()
+        for place, ideal in self.ideal.items():
+            near = *range(ideal - reach, ideal + reach + 1), *range(place + 1, place + reach // 2 + 1)
+            edges |= {(min(place, other), max(place, other)) for other in near if 0 <= other < self.size}
+        return sorted(edge for edge in edges if edge[0] != edge[1])

@@ -1,0 +1,116 @@
+"""Each tiebreak as the terms that add up to it."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from games.sentence import Sentence
+from tournaments.formats.scorecards import Card, Cards, Kind, Line, points
+
+TIEBREAKS: Mapping[str, Sentence] = {
+    "buchholz_cut1": Sentence("Buchholz cut-1"),
+    "buchholz": Sentence("Buchholz"),
+    "sonneborn_berger": Sentence("Sonneborn-Berger"),
+    "game_difference": Sentence("Game difference"),
+    "head_to_head": Sentence("Results among the tied"),
+}
+
+ABSENCES = (Kind.ROUND_OFF, Kind.FORFEIT_LOSS)
+ADJUSTED = Sentence("The opponent’s last rounds off count as draws.")
+FORFEIT = Sentence("A forfeit counts the player’s own points, up to the opponent’s.")
+BYE = Sentence("A bye counts the player’s own points, up to half the number of rounds.")
+ROUND_OFF = Sentence("A round off counts the player’s own points, up to half the number of rounds.")
+LOWEST = Sentence("Dropped as the lowest round.")
+LOWEST_ABSENCE = Sentence("Dropped as the lowest round off or forfeit loss.")
+WITHOUT_REPLY = Sentence("A forfeit counts as a win without reply.")
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    round: int
+    opponent: int | None
+    value: float
+    counted: bool = True
+    note: Sentence | None = None
+
+
+Terms = tuple[Term, ...]
+
+
+class Tiebreaks:
+    """The tiebreaks of one table. In a Swiss, FIDE's rules for unplayed rounds apply; elsewhere a forfeit is a match."""
+
+    def __init__(self, cards: Cards, *, swiss: bool) -> None:
+        self.cards = cards
+        self.swiss = swiss
+        self.points = {player: points(card) for player, card in cards.items()}
+        self.adjusted = {player: _adjusted_score(card) for player, card in cards.items()}
+
+    def terms(self, name: str, player: int, tied: Collection[int]) -> Terms:
+        """`tied` are those level with the player on points and on every earlier tiebreak."""
+        if name == "head_to_head":
+            return self._head_to_head(player, tied)
+        tiebreaks: dict[str, Callable[[int], Terms]] = {
+            "buchholz_cut1": self._buchholz_cut1,
+            "buchholz": self._buchholz,
+            "sonneborn_berger": self._sonneborn_berger,
+            "game_difference": self._game_difference,
+        }
+        return tiebreaks[name](player)
+
+    def _buchholz(self, player: int) -> Terms:
+        return tuple(term for _, term in self._opposition(player))
+
+    def _buchholz_cut1(self, player: int) -> Terms:
+        terms = self._buchholz(player)
+        absences = [term for line, term in self._opposition(player) if self.swiss and line.kind in ABSENCES]
+        cut = min(absences or terms, key=lambda term: term.value, default=None)
+        note = LOWEST_ABSENCE if absences else LOWEST
+        return tuple(replace(term, counted=False, note=note) if term == cut else term for term in terms)
+
+    def _sonneborn_berger(self, player: int) -> Terms:
+        return tuple(replace(term, value=term.value * line.points) for line, term in self._opposition(player))
+
+    def _game_difference(self, player: int) -> Terms:
+        return tuple(
+            Term(line.round, line.opponent, float(line.game_difference), note=_forfeit_note(line))
+            for line in self._lines(player)
+            if line.opponent is not None
+        )
+
+    def _head_to_head(self, player: int, tied: Collection[int]) -> Terms:
+        return tuple(
+            Term(line.round, line.opponent, line.points) for line in self._lines(player) if line.opponent in tied
+        )
+
+    def _lines(self, player: int) -> Iterator[Line]:
+        return (line for line in self.cards[player] if line.kind is not Kind.PENDING)
+
+    def _opposition(self, player: int) -> Iterator[tuple[Line, Term]]:
+        """Each round, and the strength of what the player met in it."""
+        own = self.points[player]
+        for line in self._lines(player):
+            note: Sentence | None
+            if line.opponent is None:
+                value = min(own, len(self.cards[player]) / 2)
+                note = BYE if line.kind is Kind.BYE else ROUND_OFF
+            elif self.swiss and line.kind is not Kind.PLAYED:
+                value, note = min(own, self.adjusted[line.opponent]), FORFEIT
+            else:
+                value = self.adjusted[line.opponent]
+                note = None if value == self.points[line.opponent] else ADJUSTED
+            yield line, Term(line.round, line.opponent, value, note=note)
+
+
+def _adjusted_score(card: Card) -> float:
+    """The points, with a round off counted as a draw if nothing but rounds off and forfeit losses follow it."""
+    score = points(card)
+    for line in reversed(card):
+        if line.kind not in ABSENCES:
+            break
+        if line.kind is Kind.ROUND_OFF:
+            score += 0.5 - line.points
+    return score
+
+
+def _forfeit_note(line: Line) -> Sentence | None:
+    return None if line.kind is Kind.PLAYED else WITHOUT_REPLY
