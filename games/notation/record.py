@@ -1,0 +1,52 @@
+"""A game as it was written down, before anyone has checked it against the rules."""
+
+import datetime
+from dataclasses import dataclass, field
+
+from games.notation.tokens import advance
+from games.sentence import Sentence
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """What is wrong with a record, and where. Ply 0 is before the first turn; lines and columns count from 1."""
+
+    code: str
+    ply: int
+    line: int
+    column: int
+    sentence: Sentence
+    cells: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
+class GameRecord:
+    """`text` is this game's slice of the source, and starts at `line` and `column`. Offsets count within it."""
+
+    line: int
+    column: int
+    text: str = ""
+    tags: dict[str, str] = field(default_factory=dict)
+    date: datetime.date | None = None
+    # Each turn as typed, readable or not.
+    written_turns: list[str] = field(default_factory=list)
+    # Each comment, with the number of plies before it.
+    comments: list[tuple[int, str]] = field(default_factory=list)
+    closing_result: str | None = None
+    # Header lines that are broken or contradict an earlier one; kept so that a flagged game keeps its fault.
+    refused_tags: list[str] = field(default_factory=list)
+    warnings: list[Sentence] = field(default_factory=list)
+    reading_fault: Fault | None = None
+    tag_offsets: dict[str, int] = field(default_factory=dict)
+    turn_offsets: list[int] = field(default_factory=list)
+    result_offset: int = 0
+    # Where an opening `1...` stands, if there is one.
+    green_opens_offset: int | None = None
+
+    def fault(self, code: str, ply: int, offset: int, sentence: Sentence, cells: tuple[str, ...] = ()) -> Fault:
+        return Fault(code, ply, *advance(self.text, 0, offset, self.line, self.column), sentence, cells)
+
+    def with_turn(self, ply: int, turn: str) -> str:
+        """The text with one turn replaced."""
+        start = self.turn_offsets[ply - 1]
+        return self.text[:start] + turn + self.text[start + len(self.written_turns[ply - 1]) :]
