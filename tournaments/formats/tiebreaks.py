@@ -37,7 +37,7 @@ Terms = tuple[Term, ...]
 
 
 class Tiebreaks:
-    """The tiebreaks of one table. In a Swiss, FIDE's rules for unplayed rounds apply; elsewhere a forfeit is a match."""
+    """One table's tiebreaks. A Swiss follows FIDE's rules for unplayed rounds; elsewhere a forfeit is a match."""
 
     def __init__(self, cards: Cards, *, swiss: bool) -> None:
         self.cards = cards

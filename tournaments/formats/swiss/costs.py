@@ -48,6 +48,9 @@ class Pairer:
             if 2 * len(pairing) == self.size:
                 return pairing
             reach *= 4
+        return self.best_of_all()
+
+    def best_of_all(self) -> list[Edge]:
         return cheapest_matching(self.size, self._costs(combinations(range(self.size), 2)))
 
     def from_best(self) -> Iterator[list[Edge]]:

@@ -1,0 +1,135 @@
+import json
+from itertools import permutations
+
+import pytest
+
+from tests.tournaments.formats.hall import Hall
+
+A, B, C = 1, 2, 3
+
+
+def row_of(hall, player):
+    return next(row for row in hall.standings() if row.player == player)
+
+
+def terms(hall, player, tiebreak):
+    return [(term.opponent, term.value, term.counted) for term in row_of(hall, player).terms[tiebreak]]
+
+
+def circle_of_three(order):
+    hall = Hall("round-robin", order)
+    hall.beat(A, B, (2, 0))
+    hall.beat(B, C, (2, 1))
+    hall.beat(C, A, (2, 1))
+    return hall
+
+
+def test_fides_tiebreak_exercise(outside):
+    players = [json.loads(line) for line in (outside / "tiebreaks.jsonl").read_text().splitlines()]
+    hall = Hall("swiss", len(players), rounds=5)
+    for number in range(1, 6):
+        lines = {player["player"]: player["rounds"][number - 1] for player in players}
+        off = {(player, number): line["points"] for player, line in lines.items() if line["kind"] == "absent"}
+        hall.change(rounds_off={**hall.event.rounds_off, **off})
+        paired = [(player, line["opponent"]) for player, line in lines.items() if line["kind"] != "absent"]
+        hall.publish(*((player, opponent) for player, opponent in paired if opponent is None or player < opponent))
+        for slot in hall.ready():
+            if lines[slot.seats[0]]["kind"] == "forfeit":
+                hall.enter(slot, forfeit=[player for player in slot.seats if not lines[player]["points"]])
+            else:
+                hall.enter(slot, tuple(int(2 * lines[player]["points"]) for player in slot.seats))
+
+    names = "buchholz", "buchholz_cut1", "sonneborn_berger"
+    expected = {(player["player"], name): player[name] for player in players for name in names}
+    assert len(expected) == 48
+    assert {(row.player, name): row.tiebreaks[name] for row in hall.standings() for name in names} == expected
+    assert {row.player: row.points for row in hall.standings()} == {p["player"]: p["points"] for p in players}
+
+
+@pytest.mark.parametrize("order", list(permutations((A, B, C))))
+def test_a_circle_of_three_does_not_depend_on_who_entered_first(order):
+    assert [(row.player, row.rank, str(row.why)) for row in circle_of_three(order).standings()] == [
+        (A, 1, "Level on points; Game difference 1 to 0."),
+        (C, 2, "Level on points; Game difference 0 to -1."),
+        (B, 3, "Last in the table."),
+    ]
+
+
+def test_players_level_on_everything_share_a_rank_and_seed_names_the_champion():
+    hall = circle_of_three((B, C, A))
+    hall.change(tiebreaks=("sonneborn_berger",))
+    assert [(row.player, row.rank) for row in hall.standings()] == [(B, 1), (C, 1), (A, 1)]
+    assert {str(row.why) for row in hall.standings()} == {"Level on points and on every tiebreak; listed by seed."}
+    assert hall.resolve().champion == B
+
+
+def test_the_organiser_orders_the_tiebreaks():
+    hall = Hall("round-robin", 4)
+    for winner, loser, lost in [(2, 1, 1), (1, 3, 0), (1, 4, 0), (2, 3, 1), (4, 2, 0), (3, 4, 0)]:
+        hall.beat(winner, loser, (2, lost))
+    assert hall.resolve().champion == 2
+    assert terms(hall, 2, "head_to_head") == [(1, 1, True)]
+    hall.change(tiebreaks=("game_difference", "head_to_head"))
+    assert hall.resolve().champion == 1
+    assert terms(hall, 2, "head_to_head") == []
+
+
+def test_a_forfeit_is_a_win_without_reply_and_a_double_forfeit_is_lost_by_both():
+    hall = Hall("round-robin", 4)
+    hall.change(best_of=5)
+    hall.enter(hall.between(1, 2), forfeit={2})
+    hall.enter(hall.between(3, 4), forfeit={3, 4})
+    assert [(row.points, row.tiebreaks["game_difference"], row.losses) for row in hall.standings()] == [
+        (1, 3, 0),
+        *[(0, -3, 1)] * 3,
+    ]
+
+
+def test_a_reason_takes_the_decimal_mark_of_its_language():
+    hall = Hall("round-robin", 3)
+    hall.enter(hall.between(1, 2), (1, 1))
+    hall.beat(1, 3)
+    why = hall.standings()[0].why
+    assert str(why) == "Ahead on points, 1.5 to 0.5."
+    assert why.render(lambda text: text.replace("s.%", "s,%")) == "Ahead on points, 1,5 to 0,5."
+
+
+@pytest.fixture
+def unplayed():
+    """Final points: 1 has 3, 2 has 2, 3 and 4 have 1, and 5 has a half. 4 left after round 1."""
+    hall = Hall("swiss", 5, rounds=3)
+    hall.publish((1, 3), (2, 5), (4, None))
+    hall.play_ready()
+    hall.withdraw(4)
+    hall.change(rounds_off={(5, 2): 0.5})
+    hall.publish((1, 2), (3, None))
+    hall.enter(hall.between(1, 2), forfeit={2})
+    hall.publish((1, 5), (2, 3))
+    hall.play_ready()
+    return hall
+
+
+def test_a_forfeit_counts_your_own_points_up_to_the_opponents(unplayed):
+    assert terms(unplayed, 1, "buchholz") == [(3, 1, True), (2, 2, True), (5, 0.5, True)]
+    assert terms(unplayed, 2, "buchholz") == [(5, 0.5, True), (1, 2, True), (3, 1, True)]
+
+
+def test_cut_one_drops_an_absence_before_a_lower_round(unplayed):
+    assert terms(unplayed, 2, "buchholz_cut1") == [(5, 0.5, True), (1, 2, False), (3, 1, True)]
+    assert terms(unplayed, 3, "buchholz_cut1") == [(1, 3, True), (None, 1, False), (2, 2, True)]
+
+
+def test_sonneborn_berger_weights_each_round_by_its_points(unplayed):
+    assert terms(unplayed, 5, "sonneborn_berger") == [(2, 0, True), (None, 0.25, True), (1, 0, True)]
+
+
+def test_the_rounds_after_an_opponent_leaves_count_as_draws_and_a_bye_is_capped():
+    hall = Hall("swiss", 4, rounds=3)
+    hall.publish((1, 4), (2, 3))
+    hall.play_ready()
+    hall.withdraw(4)
+    for pairs in [(2, 3), (1, None)], [(1, 2), (3, None)]:
+        hall.publish(*pairs)
+        hall.play_ready()
+    assert terms(hall, 1, "buchholz") == [(4, 1, True), (None, 1.5, True), (2, 2, True)]
+    assert row_of(hall, 4).points == 0
