@@ -1,0 +1,195 @@
+"""A position as one SVG. It carries its own colours, so it needs no stylesheet; the classes let one override them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from html import escape
+from math import atan2, degrees, dist
+
+from games.geometry import BOARD_RADIUS, FRAME_RADIUS, Geometry, Point, geometry_of
+from games.rules import CENTRE, Colour, Placement, Position, Rotation, Side, Slide, Turn
+from games.sentence import Sentence
+
+_FRAME, _BRASS, _BLACK, _WHITE, _CENTRE = "#1a2c49", "#e6b655", "#343c4b", "#f4ecda", "#c3b08a"
+_LAST_TURN, _FAULT = "#ffc53d", "#e0189a"
+_SIDES = {Side.RED: "#dc3426", Side.GREEN: "#14934f"}
+# Pieces are drawn 100 units to a cell: Red a disc with a ring, Green a diamond with a cross.
+_PIECES = {
+    Side.RED: '<circle r="36"/><circle r="15" fill="none"/>',
+    Side.GREEN: '<path d="M0-45L45 0 0 45-45 0Z" stroke-linejoin="round"/><path d="M-14 0H14M0-14V14"/>',
+}
+# In a cell's range marks sit side by side, since the two ranges may overlap.
+_RANGE_MARKS = {Side.RED: '<circle cx="-15" r="11"/>', Side.GREEN: '<path d="M15-14l14 14-14 14-14-14Z"/>'}
+
+
+def draw(
+    position: Position,
+    *,
+    last_turn: Turn | None = None,
+    faulty: Iterable[str] = (),
+    ranges: Iterable[Side] = (),
+    connections: bool = False,
+    tappable: bool = False,
+    translate: Callable[[str], str] = str,
+) -> str:
+    """`last_turn` led to this position; `faulty` cells are outlined; `tappable` makes each cell a button."""
+    geometry = geometry_of(position.variant)
+    layers = [
+        _frame(geometry),
+        *_rings(geometry, position),
+        *(_range(geometry, position, side) for side in ranges),
+        _last_turn(geometry, position, last_turn) if last_turn else "",
+        _cells(
+            geometry, faulty, f'class="faulty" fill="{_FAULT}" fill-opacity=".3" stroke="{_FAULT}" stroke-width="9"'
+        ),
+        _ring_letters(geometry),
+        *(_connections(geometry, position, side) for side in Side if connections),
+        *_pieces(geometry, position),
+        *(_buttons(geometry, position, translate) if tappable else ()),
+    ]
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="board" viewBox="-500 -500 1000 1000" '
+        f'role="{"group" if tappable else "img"}" aria-label="{escape(describe(position).render(translate))}" '
+        f'data-sectors="{geometry.sectors}" font-family="system-ui, sans-serif" font-weight="600" '
+        f'text-anchor="middle" stroke-linejoin="round">{"".join(layers)}</svg>'
+    )
+
+
+def describe(position: Position) -> Sentence:
+    red, green = (", ".join(position.pieces(side)) for side in Side)
+    if not (red or green):
+        return Sentence(
+            "An empty board of %(rings)s rings and %(sectors)s sectors.",
+            rings=position.variant.rings,
+            sectors=position.variant.sectors,
+        )
+    return Sentence("The board. Red: %(red)s. Green: %(green)s.", red=red or "–", green=green or "–")
+
+
+@cache
+def _frame(geometry: Geometry) -> str:
+    radius = (FRAME_RADIUS + BOARD_RADIUS) / 2 - 1
+    places = (geometry.point(radius, sector + 0.5) for sector in range(geometry.sectors))
+    numbers = "".join(f'<text x="{x}" y="{y + 11}">{number}</text>' for number, (x, y) in enumerate(places, 1))
+    return (
+        f'<circle class="frame" r="{FRAME_RADIUS - 2}" fill="{_FRAME}" stroke="{_BRASS}" stroke-width="4"/>'
+        f'<g class="numbers" fill="{_WHITE}" font-size="32">{numbers}</g>'
+        f'<path d="M-13-486h26l-13 28Z" fill="{_BRASS}"/>'
+        f'<circle class="white" r="{BOARD_RADIUS}" fill="{_WHITE}"/>'
+        f'<circle class="centre" r="{geometry.centre_radius}" fill="{_CENTRE}"/>'
+        f'<text y="18" font-size="52" fill="{_FRAME}">{CENTRE}</text>'
+    )
+
+
+def _rings(geometry: Geometry, position: Position) -> Iterator[str]:
+    """Whatever has `data-ring` turns with that ring."""
+    for ring in geometry.radii:
+        black = (cell for cell in position.cells if cell[0] == ring and position.colour(cell) is Colour.BLACK)
+        yield _cells(geometry, black, f'class="black" data-ring="{ring}" fill="{_BLACK}"')
+    edges = [BOARD_RADIUS, *(radius - geometry.ring_width / 2 for radius in geometry.radii.values())]
+    circles = "".join(f'<circle r="{radius:.0f}"/>' for radius in edges)
+    yield f'<g class="edges" fill="none" stroke="#a08a5c" stroke-width="3">{circles}</g>'
+
+
+@cache
+def _ring_letters(geometry: Geometry) -> str:
+    size = min(17, geometry.ring_width * 0.34)
+    letters = "".join(
+        f'<circle cy="{-radius:.0f}" r="{size:.0f}" fill="{_BRASS}"/><text y="{size / 2 - radius:.0f}">{ring}</text>'
+        for ring, radius in geometry.radii.items()
+    )
+    return f'<g class="letters" fill="{_FRAME}" font-size="{size * 1.65:.0f}">{letters}</g>'
+
+
+def _cells(geometry: Geometry, cells: Iterable[str], attributes: str) -> str:
+    outlines = "".join(geometry.outlines[cell] for cell in cells)
+    return f'<path {attributes} d="{outlines}"/>' if outlines else ""
+
+
+def _on_cell(geometry: Geometry, cell: str, shape: str, attributes: str = "") -> str:
+    x, y = geometry.middles[cell]
+    return f'<g {attributes} transform="translate({x} {y})scale({geometry.ring_width / 100:.2f})">{shape}</g>'
+
+
+def _pieces(geometry: Geometry, position: Position) -> Iterator[str]:
+    for side, colour in _SIDES.items():
+        for cell in position.pieces(side):
+            piece = _on_cell(geometry, cell, _PIECES[side], f'class="piece {side.name.lower()}" data-piece="{cell}"')
+            yield f'<g data-ring="{cell[0]}" fill="{colour}" stroke="#fff" stroke-width="6">{piece}</g>'
+
+
+def _range(geometry: Geometry, position: Position, side: Side) -> str:
+    cells = position.side_range(side)
+    shade = _cells(geometry, cells, 'fill-opacity=".33" stroke="none"')
+    marks = "".join(_on_cell(geometry, cell, _RANGE_MARKS[side]) for cell in cells)
+    return f'<g class="range" fill="{_SIDES[side]}" stroke="#fff" stroke-width="3">{shade}{marks}</g>'
+
+
+def _connections(geometry: Geometry, position: Position, side: Side) -> str:
+    """One arrow for each connection, set to its right so that the two ways between a pair both show."""
+    arrows = "".join(
+        _straight_arrow(geometry, one, other, aside=geometry.ring_width * 0.17)
+        for one, other in position.connections(side)
+    )
+    return f'<g class="connections">{_stroked(geometry, arrows, _SIDES[side], "#fff")}</g>' if arrows else ""
+
+
+def _last_turn(geometry: Geometry, position: Position, turn: Turn) -> str:
+    match turn:
+        case Placement(cell):
+            cells, arrow = [cell], ""
+        case Slide(origin, target):
+            cells, arrow = [origin, target], _straight_arrow(geometry, origin, target, from_middle=True)
+        case Rotation(ring, amount):
+            cells = [cell for cell in position.cells if cell[0] == ring]
+            carried = next(cell for cell in cells if position.piece_at(cell))
+            arrow = _curved_arrow(geometry, carried, amount)
+    shade = _cells(geometry, cells, f'fill="{_LAST_TURN}" fill-opacity="{".3" if len(cells) > 2 else ".6"}"')
+    return f'<g class="last-turn">{shade}{_stroked(geometry, arrow, _LAST_TURN, _FRAME) if arrow else ""}</g>'
+
+
+def _straight_arrow(geometry: Geometry, origin: str, target: str, aside: float = 0, from_middle: bool = False) -> str:
+    """From the edge of one piece, or the middle of its empty cell, to the edge of another."""
+    start, end = geometry.middles[origin], geometry.middles[target]
+    length = dist(start, end)
+    dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    clear = geometry.ring_width * 0.44
+
+    def along(distance: float) -> Point:
+        return round(start[0] + dx * distance - dy * aside), round(start[1] + dy * distance + dx * aside)
+
+    tail, tip = along(0 if from_middle else clear / 2), along(length - clear)
+    return f"M{tail[0]} {tail[1]}L{tip[0]} {tip[1]}{_head(geometry, tip, (dx, dy))}"
+
+
+def _curved_arrow(geometry: Geometry, cell: str, amount: int) -> str:
+    """Along the ring, from where the piece now on `cell` stood."""
+    radius, end, way = geometry.radii[cell[0]], int(cell[1:]) - 0.5, 1 if amount > 0 else -1
+    start, stop = end - amount, end - way * degrees(atan2(geometry.ring_width * 0.46, radius)) / 360 * geometry.sectors
+    (x, y), tip = geometry.point(radius, start), geometry.point(radius, stop)
+    heading = -tip[1] * way / radius, tip[0] * way / radius
+    return f"M{x} {y}{geometry.arc(radius, start, stop)}{_head(geometry, tip, heading)}"
+
+
+def _head(geometry: Geometry, tip: Point, heading: tuple[float, float]) -> str:
+    (x, y), (dx, dy) = tip, (part * geometry.ring_width * 0.15 for part in heading)
+    return f"M{x - dx - dy:.0f} {y - dy + dx:.0f}L{x} {y} {x - dx + dy:.0f} {y - dy - dx:.0f}"
+
+
+def _stroked(geometry: Geometry, path: str, colour: str, edge: str) -> str:
+    """A line with an edge, to be seen on both black and white."""
+    return "".join(
+        f'<path d="{path}" fill="none" stroke="{stroke}" stroke-width="{geometry.ring_width * share:.0f}" '
+        'stroke-linecap="round"/>'
+        for stroke, share in ((edge, 0.17), (colour, 0.09))
+    )
+
+
+def _buttons(geometry: Geometry, position: Position, translate: Callable[[str], str]) -> Iterator[str]:
+    for cell in position.cells:
+        side = position.piece_at(cell)
+        label = f"{cell}, {side.label.render(translate)}" if side else cell
+        dot = _on_cell(geometry, cell, '<circle class="dot" r="17"/>')
+        yield (
+            f'<g class="cell" data-cell="{cell}" role="button" tabindex="-1" aria-label="{escape(label)}" fill="none">'
+            f'<path d="{geometry.outlines[cell]}"/>{dot}</g>'
+        )
