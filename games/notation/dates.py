@@ -16,7 +16,8 @@ _MONTHS = {
     for length in (3, 4, None)
 }
 _TIME = r"(?:[ T,]+[0-9]{1,2}:[0-9]{2}.*)?"
-_YEAR_FIRST = re.compile(rf"([0-9]{{4}})[-–./ ]?([0-9]{{2}}|(?<![0-9])[0-9])[-–./ ]?([0-9]{{1,2}}){_TIME}")
+_YEAR_FIRST = re.compile(rf"([0-9]{{4}})[-–./ ]([0-9]{{1,2}})[-–./ ]([0-9]{{1,2}}){_TIME}")
+_COMPACT = re.compile(r"(20[0-9]{2})([0-9]{2})([0-9]{2})")
 _YEAR_LAST = re.compile(rf"([0-9]{{1,2}})[-–./ ]([0-9]{{1,2}})[-–./ ]([0-9]{{4}}|[0-9]{{2}}){_TIME}")
 _DAY_AND_YEAR = re.compile(r"[^0-9]*+([0-9]{1,2})[^0-9]++([0-9]{4})")
 
@@ -25,7 +26,7 @@ def read_date(text: str, day_first: bool) -> tuple[date | None, Sentence | None]
     """The date if there is one, and a warning if it was doubtful or could not be read."""
     if not text or "?" in text:
         return None, None
-    if match := _YEAR_FIRST.fullmatch(text):
+    if match := _YEAR_FIRST.fullmatch(text) or _COMPACT.fullmatch(text):
         found = _date(int(match[1]), int(match[2]), int(match[3]))
     elif match := _YEAR_LAST.fullmatch(text):
         first, second, year = map(int, match.groups())

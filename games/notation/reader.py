@@ -7,8 +7,18 @@ from games.notation.dates import read_date, write_date
 from games.notation.encoding import decode
 from games.notation.limits import MAX_PLIES, MAX_RECORD_BYTES
 from games.notation.record import GameRecord
-from games.notation.tags import KNOWN_TAGS, RULING_TAGS, canonical_name, canonical_value, clean, unescape, write_tag
-from games.notation.tokens import GAP, GREEN_OPENS, REST_OF_LINE, TOKEN, advance, count_lines, is_title, read_result
+from games.notation.tags import KNOWN_TAGS, clean, read_tag, write_tag
+from games.notation.tokens import (
+    GAP,
+    GREEN_OPENS,
+    PLAIN_TURNS,
+    REST_OF_LINE,
+    TOKEN,
+    advance,
+    count_lines,
+    is_title,
+    read_result,
+)
 from games.rules.errors import excerpt
 from games.sentence import Sentence
 
@@ -97,12 +107,9 @@ class _GameReader:
     def _tag(self, token: Token) -> bool:
         """Keep a tag, unless it opens the next game."""
         game, offset = self.game, token.start("tag")
-        name, exact, loose = token.group("name", "exact", "loose")
-        name, value = canonical_name(name), clean(loose if exact is None else unescape(exact))
-        if name in RULING_TAGS:
-            if value in ("", "?", "-"):
-                return True
-            value = canonical_value(name, value)
+        name, value = read_tag(*token.group("name", "exact", "loose"))
+        if value is None:
+            return True
         if name not in game.tags:
             game.tags[name] = value
             game.tag_offsets[name] = offset - self.start
@@ -132,14 +139,16 @@ class _GameReader:
 
     def _turns(self) -> None:
         game, start = self.game, self.start
-        turns, offsets, last = game.written_turns, game.turn_offsets, start + MAX_RECORD_BYTES
+        game.turns_offset = self.end - start
         if opening := GREEN_OPENS.match(self.text, self.end):
             game.green_opens_offset = opening.start(1) - start
-        for token in TOKEN.finditer(self.text, self.end):
+        plain_end = _end_of(PLAIN_TURNS, self.text, self.end)
+        words = self.text[self.end : plain_end].replace("#", "").split()
+        turns = game.written_turns = [word for word in words if word[-1] != "."]
+        for token in TOKEN.finditer(self.text, plain_end):
             kind = token.lastgroup
             if kind == "turn" or (kind == "unreadable" and not self._titles_next_game(token)):
                 turns.append(token[kind])
-                offsets.append(token.start(kind) - start)
             elif kind == "comment":
                 self._comment(token)
             elif kind == "result":
@@ -148,7 +157,7 @@ class _GameReader:
             elif kind != "number":
                 self.end = token.start()
                 return
-            if token.end() > last:
+            if token.end() - start > MAX_RECORD_BYTES:
                 self.end = token.end()
                 return
 
@@ -179,7 +188,7 @@ class _GameReader:
         game = self.game
         if len(game.written_turns) > MAX_PLIES:
             sentence = Sentence("This record is too long: the limit is %(most)s turns.", most=MAX_PLIES)
-            self.problem = "too-long", self.start + game.turn_offsets[MAX_PLIES], sentence
+            self.problem = "too-long", self.start, sentence
         elif len(self.text[self.start : self.end].encode(errors="replace")) > MAX_RECORD_BYTES:
             sentence = Sentence("This record is too long: the limit is %(most)s kB.", most=MAX_RECORD_BYTES // 1000)
             self.problem = "too-long", self.start, sentence

@@ -2,8 +2,9 @@
 
 import datetime
 from dataclasses import dataclass, field
+from itertools import islice
 
-from games.notation.tokens import advance
+from games.notation.tokens import TOKEN, advance
 from games.sentence import Sentence
 
 
@@ -38,7 +39,7 @@ class GameRecord:
     warnings: list[Sentence] = field(default_factory=list)
     reading_fault: Fault | None = None
     tag_offsets: dict[str, int] = field(default_factory=dict)
-    turn_offsets: list[int] = field(default_factory=list)
+    turns_offset: int = 0
     result_offset: int = 0
     # Where an opening `1...` stands, if there is one.
     green_opens_offset: int | None = None
@@ -46,7 +47,13 @@ class GameRecord:
     def fault(self, code: str, ply: int, offset: int, sentence: Sentence, cells: tuple[str, ...] = ()) -> Fault:
         return Fault(code, ply, *advance(self.text, 0, offset, self.line, self.column), sentence, cells)
 
+    def turn_offset(self, ply: int) -> int:
+        """Where a turn starts. Only a faulty record needs this, so it is found by reading the turns again."""
+        tokens = TOKEN.finditer(self.text, self.turns_offset)
+        starts = (token.start(token.lastgroup) for token in tokens if token.lastgroup in ("turn", "unreadable"))
+        return next(islice(starts, ply - 1, None))
+
     def with_turn(self, ply: int, turn: str) -> str:
         """The text with one turn replaced."""
-        start = self.turn_offsets[ply - 1]
+        start = self.turn_offset(ply)
         return self.text[:start] + turn + self.text[start + len(self.written_turns[ply - 1]) :]

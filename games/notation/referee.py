@@ -1,12 +1,12 @@
 """Replay a record against the rules."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from games.notation.ending import ending, result_fault, written_result
 from games.notation.opening import starting_position
 from games.notation.record import Fault, GameRecord
 from games.notation.tokens import read_turn
-from games.rules import DEFAULT_VARIANT, Position, Side, Turn, Variant
+from games.rules import DEFAULT_VARIANT, Position, Rotation, Side, Turn, Variant
 from games.rules.faults import why_illegal
 from games.rules.turns import unreadable
 from games.sentence import Sentence
@@ -14,8 +14,7 @@ from games.sentence import Sentence
 WINNERS = {"1-0": Side.RED, "0-1": Side.GREEN}
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
+class Verdict(NamedTuple):
     """`turns` are the legal ones from `start` to `position`. A faulty game's `result` is the written one."""
 
     start: Position
@@ -58,8 +57,8 @@ def _play(game: GameRecord, position: Position) -> tuple[Position, list[Turn], F
         turn = read_turn(text)
         if turn is None or (following := position.after(turn)) is None:
             error = why_illegal(position, turn) if turn else unreadable(text)
-            offset = game.turn_offsets[len(turns)]
+            offset = game.turn_offset(len(turns) + 1)
             return position, turns, game.fault(error.code, len(turns) + 1, offset, error.sentence, error.cells)
-        turns.append(position.canonical(turn))
+        turns.append(position.canonical(turn) if type(turn) is Rotation else turn)
         position = following
     return position, turns, None

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.notation.ending import result_fault, written_result
+from games.notation.ending import result_fault
 from games.notation.likeness import SLIP, distance, slips
+from games.notation.reader import read_games
 from games.notation.record import GameRecord
 from games.notation.referee import WINNERS, Verdict, replay
 from games.notation.tokens import read_turn
@@ -52,7 +53,6 @@ class _Repair(NamedTuple):
     plies_replayed: int
     complete: bool
     ends_on_board: bool
-    result: str
 
     @property
     def rank(self) -> tuple[bool, bool, float, int, int]:
@@ -65,10 +65,16 @@ def suggest(game: GameRecord, variant: Variant | None = None, limit: int = 3) ->
     if not verdict.fault or not verdict.fault.ply:
         return []
     repairs = sorted(_Search(game, verdict, verdict.fault.ply).repairs(), key=lambda repair: repair.rank)
-    return [
-        Suggestion(repair.ply, repair.turn, repair.complete, repair.result, game.with_turn(repair.ply, repair.turn))
-        for repair in repairs[:limit]
-    ]
+    if repairs and repairs[0].ends_on_board:
+        repairs = [repair for repair in repairs if repair.complete]
+    return [_offer(game, variant, repair) for repair in repairs[:limit]]
+
+
+def _offer(game: GameRecord, variant: Variant | None, repair: _Repair) -> Suggestion:
+    """The repaired text is read afresh, so that what is promised is what accepting it gives."""
+    text = game.with_turn(repair.ply, repair.turn)
+    verdict = replay(next(read_games(text)), variant)
+    return Suggestion(repair.ply, repair.turn, verdict.valid, verdict.result, text)
 
 
 class _Search:
@@ -122,5 +128,4 @@ class _Search:
         unlikeness = SLIP if is_slip else distance(game.written_turns[ply - 1], turn)
         if not complete and unlikeness > _LIKE_ENOUGH:
             return None
-        result = "*" if not complete else outcome.result if outcome else written_result(game)
-        return _Repair(ply, str(turn), unlikeness, replayed, complete, ends_on_board, result)
+        return _Repair(ply, str(turn), unlikeness, replayed, complete, ends_on_board)

@@ -31,7 +31,7 @@ TERMINATIONS = {
     "agreement": ("acuerdo",),
 }
 # The tags that decide how a record replays. A blank one, as on an unfilled form, is no tag.
-RULING_TAGS = frozenset(("Result", "Variant", "First", "Termination", "Position"))
+_RULING_TAGS = frozenset(("Result", "Variant", "First", "Termination", "Position"))
 
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r"}
 _ESCAPE_TABLE = str.maketrans(_ESCAPES)
@@ -54,14 +54,21 @@ def fold(text: str) -> str:
     return "".join(char for char in unicodedata.normalize("NFD", text.lower()) if not unicodedata.combining(char))
 
 
-@lru_cache(maxsize=256)
 def canonical_name(name: str) -> str:
     name = name.strip()
     return _NAMES.get(fold(name), name)
 
 
-@lru_cache(maxsize=256)
-def canonical_value(name: str, value: str) -> str:
+@lru_cache(maxsize=1024)
+def read_tag(name: str, exact: str | None, loose: str) -> tuple[str, str | None]:
+    """The canonical name and value. An `exact` value stood in straight quotes, so may have escapes."""
+    name, value = canonical_name(name), clean(loose if exact is None else _unescape(exact))
+    if name not in _RULING_TAGS:
+        return name, value
+    return name, None if value in ("", "?", "-") else _canonical_value(name, value)
+
+
+def _canonical_value(name: str, value: str) -> str:
     """A ruling tag's value in its one spelling, or as typed if it has none."""
     if name == "Result":
         return read_result(value) or value
@@ -80,8 +87,8 @@ def clean(text: str) -> str:
     return text.strip(" ")
 
 
-def unescape(value: str) -> str:
-    return re.sub(r"\\.", lambda pair: _UNESCAPES.get(pair[0], pair[0]), value) if "\\" in value else value
+def _unescape(value: str) -> str:
+    return re.sub(r"\\.", lambda pair: _UNESCAPES.get(pair[0], pair[0]), value)
 
 
 def write_tag(name: str, value: str) -> str:

@@ -2,19 +2,21 @@
 
 A token is a regular-expression match: `lastgroup` is its kind, and that group's start is its place in the text.
 Repeats are possessive, and no scan passes the start of another of its kind, so any text is read in linear time.
+Only single characters repeat possessively: Python before 3.11.5 gets that wrong for groups.
 """
 
 import re
 from functools import lru_cache
 from itertools import islice
 
+from games.notation.limits import MAX_PLIES
 from games.rules import IllegalTurn, Turn, parse_turn
 from games.rules.turns import DASH, INVISIBLE, SLIDE_SIGN, SPACE, TURN
 
 _GAP = rf"\s{INVISIBLE},;\x1a"
-_BLANK = rf"(?:[^\S\r\n]|[{INVISIBLE}])"
+_BLANK = rf"[ \t\xa0\u2000-\u200a\u202f\u3000{INVISIBLE}]"
 _END = rf"(?![^{_GAP}\[{{])"
-_ELLIPSIS = r"(?:(?: ?\.){3,}+|…)"
+_ELLIPSIS = r"(?:(?: ?\.){3,9}|…)"
 _DOTS = rf"[.)]?{_BLANK}*+{_ELLIPSIS}"
 # A number with no dot counts only where it opens a line of turns, as in a table.
 _NUMBER = rf"[0-9]{{1,4}}+(?:{_DOTS}|{_BLANK}*+(?:\.-|\.?\)|\.))|(?<![^\r\n])[1-9][0-9]{{0,3}}+(?=[{_GAP}]++[a-hoA-HO])"
@@ -23,19 +25,25 @@ _HALF = r"(?:½|1[/⁄]2|0[.,]5)"
 _RESULT = rf"1{_VERSUS}0|0{_VERSUS}1|{_HALF}(?:{_VERSUS}{_HALF})?|\*"
 _MARKS = rf"[!?#]*+(?:{_BLANK}++[!#]++{_END})?"
 _QUOTE = "[\"“”„«»'‘’]"
-_VALUE = rf'"(?P<exact>(?:[^"\\\r\n]++|\\[^\r\n])*+)"|{_QUOTE}(?P<loose>[^\[\]\r\n]*){_QUOTE}'
+_VALUE = rf'"(?P<exact>(?:[^"\\\r\n]++|\\[^\r\n])*)"|{_QUOTE}(?P<loose>[^\[\]\r\n]*){_QUOTE}'
 _WORD = rf"[^{_GAP}\[{{]"
 
 TOKEN = re.compile(
     rf"[{_GAP}]*+(?:"
-    rf"(?:(?:{_NUMBER})[{_GAP}]*+)?(?P<turn>{TURN}){_MARKS}(?:{_END}|(?<=[#!])(?={_RESULT}))"
-    rf"|(?P<tag>\[{SPACE}*+(?P<name>\w[\w -]*+)[:=]?{SPACE}*+(?:{_VALUE}){SPACE}*+\])"
+    rf"(?P<tag>\[{SPACE}*+(?P<name>\w[\w -]*+)[:=]?{SPACE}*+(?:{_VALUE}){SPACE}*+\])"
+    rf"|(?:(?:{_NUMBER})[{_GAP}]*+)?(?P<turn>{TURN}){_MARKS}(?:{_END}|(?<=[#!])(?={_RESULT}))"
     rf"|(?P<result>{_RESULT})\.?{_END}"
     rf"|(?P<number>{_NUMBER})"
     r"|(?P<comment>\{[^{}]*+\})"
     r"|(?P<broken_tag>\[[^\[\]\r\n]*+\]?)"
-    rf"|(?P<unreadable>.{_WORD}*+(?:{_BLANK}++{SLIDE_SIGN}{_BLANK}*+{_WORD}*+)*+)"
+    rf"|(?P<unreadable>.{_WORD}*+(?:{_BLANK}++{SLIDE_SIGN}{_BLANK}*+{_WORD}*+)*)"
     r"|(?P<end>\Z))"
+)
+# Turns exactly as the writer spells them, which can be split at the spaces. A short cut: TOKEN reads them the same.
+_PLAIN_CELL = "(?:[a-h][0-9]{1,2}+|O)"
+PLAIN_TURNS = re.compile(
+    rf"(?:[ \r\n]*+(?:[0-9]{{1,4}}+\. )?(?:{_PLAIN_CELL}(?:-{_PLAIN_CELL})?|[a-h][-+][0-9]{{1,2}}+)#?"
+    rf"(?=[ \r\n]++[0-9a-hO*])){{0,{MAX_PLIES}}}"
 )
 GAP = re.compile(rf"[{_GAP}]*+")
 REST_OF_LINE = re.compile(r"[^\r\n]*+")

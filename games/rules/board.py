@@ -39,6 +39,9 @@ class Grid:
         self.black_lines = {cell: self._lines(cell, _ALONG + _DIAGONAL) for cell in self.cells}
         self.white_lines = {cell: self._lines(cell, _ALONG + _STRAIGHT) for cell in self.cells}
         self.paths = {cell: self._paths(cell) for cell in self.cells}
+        self.touching = {
+            cell: frozenset(line[0] for line in self.black_lines[cell] + self.white_lines[cell]) for cell in self.cells
+        }
         self.slides = {
             origin: [(self.bits[target], Slide(origin, target)) for target in self.paths[origin]]
             for origin in self.cells
@@ -126,9 +129,8 @@ class Colouring:
         a, b, c = pieces
         bits, first = self._bits, self.first_cells
         own = bits[a] | bits[b] | bits[c]
-        count = (first[a] & own).bit_count() + (first[b] & own).bit_count()
-        # The third piece can add two at most.
-        return count >= WINNING_CONNECTIONS - 2 and count + (first[c] & own).bit_count() >= WINNING_CONNECTIONS
+        count = (first[a] & own).bit_count() + (first[b] & own).bit_count() + (first[c] & own).bit_count()
+        return count >= WINNING_CONNECTIONS
 
     def _same_colour(self, cell: str, line: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(takewhile(lambda other: (other in self.black) == (cell in self.black), line))

@@ -161,9 +161,8 @@ class Position:
         grid, placed = board.grid, self._own + self._rival
         if cell[0] != "a" or cell not in grid.bits or cell in placed:
             return None
-        for other in placed:
-            if colouring.first_cells[cell] & grid.bits[other]:
-                return None
+        if not grid.touching[cell].isdisjoint(placed):
+            return None
         # A piece closes three cells at most, so from 16 sectors up there is always room for the sixth.
         if grid.sectors < 16 and grid.room((*placed, cell)) < 2 * PIECES - 1 - len(placed):
             return None
@@ -179,7 +178,8 @@ class Position:
         elif origin != mover:
             return None
         board, colouring = self._board, self._colouring
-        bits, ranges = board.grid.bits, colouring.ranges
+        grid = board.grid
+        bits, ranges = grid.bits, colouring.ranges
         if not ranges[origin] & bits.get(target, 0) or target in (second, third):
             return None
         # No rival can be on the path: it would already stand in this piece's range.
@@ -187,7 +187,7 @@ class Position:
         closed = ranges[x] | ranges[y] | ranges[z]
         if not board.may_jump:
             closed |= bits[second] | bits[third]
-        one_way, other_way = board.grid.paths[origin][target]
+        one_way, other_way = grid.paths[origin][target]
         if (one_way & closed and other_way & closed) or ranges[target] & (bits[x] | bits[y] | bits[z]):
             return None
         last, reply = self._own_last, self._rival_last
@@ -195,7 +195,8 @@ class Position:
         if takes_back and not board.may_take_back and not (type(reply) is Rotation and reply.ring == target[0]):
             return None
         own = (target, second, third)
-        won = colouring.connects(own)
+        near = grid.touching[target]
+        won = (second in near or third in near) and colouring.connects(own)
         return Position(board, colouring, not self._red_moves, self._rival, own, reply, turn, won)
 
     def _rotate(self, written: Rotation) -> "Position | None":
