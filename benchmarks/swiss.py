@@ -2,7 +2,8 @@
 
 Both are given the same history before every round: the one that our pairings and seeded random results produced.
 gacrux follows FIDE's Dutch rules, which are stricter than ours, so it has more to work out. Reading its input is not
-timed. A field of 1,000 is paired by us alone, while another thread notes the longest that it is kept waiting.
+timed, and each program's best of three runs counts. A field of 1,000 is paired by us alone, while another thread notes
+the longest that it is kept waiting.
 
     python benchmarks/swiss.py
 """
@@ -12,6 +13,7 @@ import threading
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
+from operator import itemgetter
 from random import Random
 from time import perf_counter, sleep
 
@@ -22,6 +24,7 @@ from tournaments.formats import FORMATS, Event, Outcome, Pair, SlotKey
 
 SWISS = FORMATS["swiss"]
 TARGET = 10
+RUNS = 3
 
 
 def new_event(players: int, rounds: int) -> Event:
@@ -62,6 +65,12 @@ def as_trf(event: Event) -> str:
     return "\n".join(["012 Benchmark", f"142 {event.options['rounds']}", "152 W", *lines, ""])
 
 
+def pair_ourselves(event: Event) -> tuple[tuple[Pair, ...], float]:
+    start = perf_counter()
+    pairs = SWISS.pair(event).pairs
+    return pairs, perf_counter() - start
+
+
 def pair_with_gacrux(event: Event) -> tuple[list[Pair], float]:
     reader = trf2json()
     reader.parse_file(as_trf(event), 0)
@@ -100,10 +109,8 @@ def compare(players: int, rounds: int) -> float:
         )
 
     for number in range(1, rounds + 1):
-        start = perf_counter()
-        pairs = SWISS.pair(event).pairs
-        ours = perf_counter() - start
-        their_pairs, theirs = pair_with_gacrux(event)
+        pairs, ours = min((pair_ourselves(event) for _ in range(RUNS)), key=itemgetter(1))
+        their_pairs, theirs = min((pair_with_gacrux(event) for _ in range(RUNS)), key=itemgetter(1))
         rows.append((ours, theirs, *given_up(event, pairs), *given_up(event, their_pairs)))
         show(number, *rows[-1])
         event = play(event, pairs, random)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from math import comb, exp, log, pi, sqrt
+from math import comb, copysign, exp, log, pi, sqrt
 
 START_VALUE = 1500.0
 START_DEVIATION = 200.0
@@ -11,6 +11,7 @@ PROVISIONAL_ABOVE = 110.0
 TAU = 0.5
 DAYS_IN_PERIOD = 10.0
 SCALE = 400 / log(10)
+DAMPING = 3 / (pi * SCALE) ** 2
 TOLERANCE = 1e-6
 # No game is taken as surer than this, which keeps the variance finite however far apart two ratings are.
 MOST_LOG_ODDS = 20.0
@@ -72,11 +73,13 @@ def update(rating: Rating, batch: Iterable[tuple[Rating, float, int]]) -> Rating
 
 
 def _weight(deviation_squared: float) -> float:
-    return 1 / sqrt(1 + 3 * deviation_squared / (pi * SCALE) ** 2)
+    return 1 / sqrt(1 + DAMPING * deviation_squared)
 
 
 def _logistic(log_odds: float) -> float:
-    return 1 / (1 + exp(-max(-MOST_LOG_ODDS, min(log_odds, MOST_LOG_ODDS))))
+    if abs(log_odds) > MOST_LOG_ODDS:
+        log_odds = copysign(MOST_LOG_ODDS, log_odds)
+    return 1 / (1 + exp(-log_odds))
 
 
 def _volatility(sigma: float, variance: float, delta_squared: float) -> float:

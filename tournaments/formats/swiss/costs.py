@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import combinations, groupby
+from itertools import combinations, groupby, permutations
 from typing import NamedTuple
 
 from tournaments.formats.matching import Edge, cheapest_matching
@@ -11,8 +11,10 @@ from tournaments.formats.swiss.entrants import Entrant, colour_clash
 # Up to this many players every pair is weighed. Beyond it only the likely ones are, since the matching's time grows
 # fast with their number and no other thread runs meanwhile.
 SMALL_FIELD = 64
-# How far from their ideal opponent, in places, a player in a large field is first allowed to stray.
-REACH = 8
+# How far from their ideal opponent, in places, a player in a large field is first allowed to stray; and how far
+# to find an opponent who wants the other colour.
+REACH = 4
+COLOUR_REACH = 12
 
 
 class Cost(NamedTuple):
@@ -34,10 +36,11 @@ class Pairer:
 
     def __init__(self, field: Sequence[Entrant], keep_apart: frozenset[frozenset[int]]) -> None:
         self.field = field
-        self.keep_apart = keep_apart
+        self.apart = {order for pair in keep_apart for order in permutations(pair)}
         self.bye = len(field)
         self.size = len(field) + len(field) % 2
         self.ideal = self._ideal_opponents()
+        self.top_half = [self._in_top_half(place) for place in range(len(field))]
 
     def best(self) -> list[Edge]:
         reach = REACH
@@ -90,19 +93,11 @@ class Pairer:
     def _cost(self, high: int, low: int) -> Cost:
         a, b = self.field[high], self.field[low]
         gap = a.half_points - b.half_points
-        if gap:
-            # The lowest of a score group should go down, to meet the highest of the next.
-            same_half, distance = False, low - high - 1
-        else:
-            same_half, distance = self._in_top_half(high) == self._in_top_half(low), low - self.ideal[high]
-        return Cost(
-            rematch=a.opponents.count(b.player),
-            kept_apart=frozenset((a.player, b.player)) in self.keep_apart,
-            points_gap=gap * gap,
-            same_half=same_half,
-            colour=colour_clash(a, b),
-            distance=distance * distance,
-        )
+        same_half = not gap and self.top_half[high] == self.top_half[low]
+        # Across score groups, the lowest of one should go down to meet the highest of the next.
+        distance = low - (high + 1 if gap else self.ideal[high])
+        rematch, kept_apart = a.opponents.count(b.player), (a.player, b.player) in self.apart
+        return Cost(rematch, 0, kept_apart, 0, gap * gap, 0, same_half, colour_clash(a, b), distance * distance)
 
     def _in_top_half(self, place: int) -> bool:
         ideal = self.ideal[place]
@@ -128,9 +123,19 @@ class Pairer:
         return dict(pairs) | {low: high for high, low in pairs}
 
     def _likely_edges(self, reach: int) -> list[Edge]:
-        """Each player with those around their ideal opponent, and with their own neighbours."""
-        edges = set()
-        for place, ideal in self.ideal.items():
-            near = *range(ideal - reach, ideal + reach + 1), *range(place + 1, place + reach // 2 + 1)
-            edges |= {(min(place, other), max(place, other)) for other in near if 0 <= other < self.size}
-        return sorted(edge for edge in edges if edge[0] != edge[1])
+        """Each player with those around their ideal opponent, and further off if their colours suit.
+
+        Near the foot of a score group, they may also meet those just below them.
+        """
+        edges = []
+        for high, entrant in enumerate(self.field):
+            ideal = self.ideal[high]
+            near = set(range(max(ideal - reach, high + 1), min(ideal + reach + 1, self.bye)))
+            further = range(max(ideal - COLOUR_REACH, high + 1), min(ideal + COLOUR_REACH + 1, self.bye))
+            near.update(low for low in further if entrant.wish * self.field[low].wish < 0)
+            if high + reach >= self.bye or self.field[high + reach].half_points != entrant.half_points:
+                near.update(range(high + 1, min(high + reach + 1, self.bye)))
+            if self.size > self.bye and abs(high - self.ideal[self.bye]) <= reach:
+                near.add(self.bye)
+            edges += [(high, low) for low in sorted(near)]
+        return edges
