@@ -3,6 +3,7 @@
     python benchmarks/replay.py [GAMES]
 
 Both read, in this process, a text of different made-up games with the same seven tags, and check every turn.
+Chess games are longer, so spread the cost of their tags thinner; they are timed at both lengths.
 Rounds alternate between the two, and each keeps its best, so that a busy machine slows neither alone.
 """
 
@@ -40,11 +41,11 @@ def agn_games(count: int, rng: Random) -> str:
     )
 
 
-def pgn_games(count: int, rng: Random) -> str:
+def pgn_games(count: int, plies: int, rng: Random) -> str:
     games = []
     for number in range(count):
         board = chess.Board()
-        while board.ply() < CHESS_PLIES and (moves := list(board.legal_moves)):
+        while board.ply() < plies and (moves := list(board.legal_moves)):
             board.push(rng.choice(moves))
         game = chess.pgn.Game.from_board(board)
         game.headers.update(tags(number, rng), White=player(rng), Black=player(rng))
@@ -77,13 +78,17 @@ def speed(run: Callable[[str], int], text: str) -> float:
 
 def main() -> int:
     count, rng = int(sys.argv[1]) if sys.argv[1:] else 2000, Random(1)
-    agn, pgn = agn_games(count, rng), pgn_games(max(count // 15, 1), rng)
-    rounds = [(speed(replay_agn, agn), speed(replay_pgn, pgn)) for _ in range(ROUNDS)]
-    ours, theirs = map(max, zip(*rounds, strict=True))
-    print(f"Átara Club    {ours:9,.0f} plies/s over {replay_agn(agn):,} plies")
-    print(f"python-chess  {theirs:9,.0f} plies/s over {replay_pgn(pgn):,} plies (version {chess.__version__})")
-    print(f"ratio         {ours / theirs:9.1f} (target {TARGET})")
-    return int(ours < TARGET * theirs)
+    agn = agn_games(count, rng)
+    length = round(replay_agn(agn) / count)
+    runs = {f"Átara Club, {count:,} games of {length} plies on average": (replay_agn, agn)}
+    for plies in (CHESS_PLIES, length):
+        pgn = pgn_games(games := count * length // plies // 5 + 1, plies, rng)
+        runs[f"python-chess {chess.__version__}, {games} games of {plies} plies"] = replay_pgn, pgn
+    rounds = [[speed(*run) for run in runs.values()] for _ in range(ROUNDS)]
+    ours, *theirs = speeds = [max(column) for column in zip(*rounds, strict=True)]
+    for name, plies_a_second in zip(runs, speeds, strict=True):
+        print(f"{name:52}{plies_a_second:9,.0f} plies/s   ratio {ours / plies_a_second:.1f}")
+    return int(ours < TARGET * max(theirs))
 
 
 if __name__ == "__main__":

@@ -107,7 +107,7 @@ class _GameReader:
     def _tag(self, token: Token) -> bool:
         """Keep a tag, unless it opens the next game."""
         game, offset = self.game, token.start("tag")
-        name, value = read_tag(*token.group("name", "exact", "loose"))
+        name, value = read_tag(token["tag"])
         if value is None:
             return True
         if name not in game.tags:

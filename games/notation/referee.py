@@ -53,10 +53,9 @@ def replay(game: GameRecord, variant: Variant | None = None) -> Verdict:
 
 def _play(game: GameRecord, position: Position) -> tuple[Position, list[Turn], Fault | None]:
     turns: list[Turn] = []
-    for text in game.written_turns:
-        turn = read_turn(text)
+    for turn in map(read_turn, game.written_turns):
         if turn is None or (following := position.after(turn)) is None:
-            error = why_illegal(position, turn) if turn else unreadable(text)
+            error = why_illegal(position, turn) if turn else unreadable(game.written_turns[len(turns)])
             offset = game.turn_offset(len(turns) + 1)
             return position, turns, game.fault(error.code, len(turns) + 1, offset, error.sentence, error.cells)
         turns.append(position.canonical(turn) if type(turn) is Rotation else turn)

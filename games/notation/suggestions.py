@@ -14,7 +14,7 @@ from games.rules import Position, Side, Turn, Variant
 from games.sentence import Sentence
 
 # Work is counted in turns tried, not in time, so that a record always gets the same suggestions.
-WORK_LIMIT = 100_000
+WORK_LIMIT = 60_000
 _WORK_TO_WEIGH = 40
 # A turn that does not repair the whole record is worth showing only if it is this like the written one.
 _LIKE_ENOUGH = 2.0

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from games.notation.tokens import read_result
+from games.notation.tokens import TOKEN, read_result
 from games.rules import BadVariant, Variant
 
 # In the order in which they are written, each with its Spanish names. `Partida` is both game and match, so is neither.
@@ -60,8 +60,9 @@ def canonical_name(name: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def read_tag(name: str, exact: str | None, loose: str) -> tuple[str, str | None]:
-    """The canonical name and value. An `exact` value stood in straight quotes, so may have escapes."""
+def read_tag(text: str) -> tuple[str, str | None]:
+    """A tag token's canonical name and value. Only a value in straight quotes has escapes."""
+    name, exact, loose = next(TOKEN.finditer(text)).group("name", "exact", "loose")
     name, value = canonical_name(name), clean(loose if exact is None else _unescape(exact))
     if name not in _RULING_TAGS:
         return name, value

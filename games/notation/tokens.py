@@ -40,10 +40,10 @@ TOKEN = re.compile(
     r"|(?P<end>\Z))"
 )
 # Turns exactly as the writer spells them, which can be split at the spaces. A short cut: TOKEN reads them the same.
-_PLAIN_CELL = "(?:[a-h][0-9]{1,2}+|O)"
 PLAIN_TURNS = re.compile(
-    rf"(?:[ \r\n]*+(?:[0-9]{{1,4}}+\. )?(?:{_PLAIN_CELL}(?:-{_PLAIN_CELL})?|[a-h][-+][0-9]{{1,2}}+)#?"
-    rf"(?=[ \r\n]++[0-9a-hO*])){{0,{MAX_PLIES}}}"
+    r"(?:[ \r\n]*+(?:[0-9]{1,4}+\. |)"
+    r"(?:[a-h][0-9][0-9]?+(?:-[a-h][0-9][0-9]?+|-O|)|[a-h][-+][0-9][0-9]?+|O-[a-h][0-9][0-9]?+)"
+    rf"#?+(?=[ \r\n]++[0-9a-hO*])){{0,{MAX_PLIES}}}"
 )
 GAP = re.compile(rf"[{_GAP}]*+")
 REST_OF_LINE = re.compile(r"[^\r\n]*+")

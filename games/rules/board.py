@@ -6,7 +6,7 @@ from functools import cache, reduce
 from itertools import takewhile
 from operator import or_
 
-from games.rules.turns import CENTRE, Placement, Rotation, Slide
+from games.rules.turns import CENTRE, Placement, Rotation, Slide, cell_name
 from games.rules.variant import Variant
 
 PIECES = 3
@@ -29,7 +29,7 @@ class Grid:
 
     def __init__(self, rings: str, sectors: int) -> None:
         self.sectors = sectors
-        self.rings = {ring: tuple(f"{ring}{sector + 1}" for sector in range(sectors)) for ring in rings}
+        self.rings = {ring: tuple(cell_name(ring, sector + 1) for sector in range(sectors)) for ring in rings}
         self.places = {
             cell: (depth, sector) for depth, ring in enumerate(self.rings.values()) for sector, cell in enumerate(ring)
         }

@@ -1,6 +1,7 @@
 """The three kinds of turn, and how each is spelt."""
 
 import re
+import sys
 from dataclasses import dataclass
 
 from games.rules.errors import IllegalTurn, excerpt
@@ -59,6 +60,11 @@ _CELLS = re.compile(r"[a-np-z][0-9]+|[o0]")
 _SPACES = re.compile(SPACE)
 
 
+def cell_name(ring: str, sector: int) -> str:
+    """Interned, since cells are the keys of every table and are compared on every turn."""
+    return sys.intern(f"{ring}{sector}")
+
+
 def parse_turn(text: str) -> Turn:
     """Read one turn in any accepted spelling. Whether it fits a board is for a position to say."""
     match = _WHOLE_TURN.fullmatch(text)
@@ -67,7 +73,7 @@ def parse_turn(text: str) -> Turn:
     plain = _SPACES.sub("", match[1]).lower()
     if plain[0] not in "o0" and not plain[1].isdigit():
         return Rotation(plain[0], int(plain[2:]) * (1 if plain[1] == "+" else -1))
-    cells = [CENTRE if cell in "o0" else f"{cell[0]}{int(cell[1:])}" for cell in _CELLS.findall(plain)]
+    cells = [CENTRE if cell in "o0" else cell_name(cell[0], int(cell[1:])) for cell in _CELLS.findall(plain)]
     return Slide(*cells) if len(cells) == 2 else Placement(cells[0])
 
 

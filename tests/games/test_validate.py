@@ -99,3 +99,11 @@ def test_a_large_file_shows_progress_on_a_terminal():
     os.close(screen)
     assert (run.wait(), b"large.agn" in shown) == (0, True)
     assert len([json.loads(line) for line in Path("out.jsonl").read_text().splitlines()]) == 700
+
+
+def test_a_reader_that_stops_early_causes_no_traceback():
+    Path("large.agn").write_text(CLEAN * 2000, encoding="utf-8")
+    with subprocess.Popen([*PROGRAM, "large.agn"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+        assert b"is valid" in run.stdout.readline()
+        run.stdout.close()
+        assert run.stderr.read() == b""

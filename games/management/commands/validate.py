@@ -46,8 +46,13 @@ class Command(BaseCommand):
         with translation.override(_terminal_language()):
             sources = [(name, _read(name)) for name in options["files"]]
             tally = Counter[str]()
-            for name, text in sources:
-                tally += self._validate(name, text, options["variant"], options["json"])
+            try:
+                for name, text in sources:
+                    tally += self._validate(name, text, options["variant"], options["json"])
+            except BrokenPipeError:
+                # As under `| head`. Python would otherwise complain again when it flushes the output.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                sys.exit(1)
             if not options["json"] and tally["valid"] + tally["faulty"] > 1:
                 self._print(Text(_("Valid: %(valid)s. Faulty: %(faulty)s.") % tally, "bold"))
         if tally["faulty"] or tally["empty"]:
