@@ -1,6 +1,7 @@
 """Translatable text for the pure packages, which cannot call Django's gettext."""
 
 from collections.abc import Callable
+from typing import Any
 
 
 class Sentence:
@@ -16,6 +17,23 @@ class Sentence:
             for name, value in self.values.items()
         }
         return translate(self.template) % values
+
+    def to_json(self, encode: Callable[[Any], Any] = str) -> dict[str, Any]:
+        """For storing untranslated. `encode` writes the values that are not sentences or numbers."""
+
+        def write(value: object) -> Any:
+            if isinstance(value, Sentence):
+                return value.to_json(encode)
+            return value if isinstance(value, int | float) else encode(value)
+
+        return {"template": self.template, "values": {name: write(value) for name, value in self.values.items()}}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any], decode: Callable[[Any], object] = lambda value: value) -> "Sentence":
+        def read(value: Any) -> object:
+            return cls.from_json(value, decode) if isinstance(value, dict) and "template" in value else decode(value)
+
+        return cls(data["template"], **{name: read(value) for name, value in data["values"].items()})
 
     def __str__(self) -> str:
         return self.render()

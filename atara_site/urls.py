@@ -1,0 +1,14 @@
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("tournaments.views.public.urls")),
+    path("", include("tournaments.views.portal.urls")),
+    path("", include("tournaments.views.hall.urls")),
+    path("", include("games.views.learn.urls")),
+    path("i18n/", include("django.conf.urls.i18n")),
+    path("api/v1/", include("tournaments.api.urls")),
+    path("admin/desk/", include("tournaments.admin.desk.urls")),
+    path("admin/roster/", include("tournaments.admin.roster.urls")),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,41 @@
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+LANGUAGES = [("es", "Español"), ("en", "English")]
+
+
+class Club(models.Model):
+    """The one row of settings. Until it is stored, the defaults serve."""
+
+    name = models.CharField(_("name"), max_length=100, default="Átara Club")
+    language = models.CharField(_("language"), max_length=2, choices=LANGUAGES, default="es")
+    time_zone = models.CharField(_("time zone"), max_length=64, default="Europe/Madrid")
+    variant = models.CharField(_("board"), max_length=40, default="4x16")
+    members_only = models.BooleanField(
+        _("members only"),
+        default=False,
+        help_text=_("Only organisers, scorers and players with a sign-in link can see the site."),
+    )
+
+    class Meta:
+        verbose_name = _("club")
+        verbose_name_plural = _("club")
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_club")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def current(cls) -> "Club":
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def day_first(self) -> bool:
+        """How to read a date such as 03/04/2026."""
+        return self.language == "es"

@@ -1,0 +1,76 @@
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.models.authorship import Authored
+from games.models.matches import Match
+from games.models.players import Player
+
+
+class Submission(Authored):
+    """The text that somebody sent, byte for byte. It may hold real names, so only staff see it."""
+
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Submission {self.pk}"
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def current(self) -> "GameQuerySet":
+        return self.filter(replaced=False)
+
+
+class Game(models.Model):
+    """One game's record. A replaced one is kept, out of sight."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="games")
+    number = models.PositiveSmallIntegerField(_("number"))
+    first_is_red = models.BooleanField()
+    result = models.CharField(_("result"), max_length=7)
+    termination = models.CharField(max_length=12, blank=True)
+    valid = models.BooleanField(_("valid"))
+    plies = models.PositiveIntegerField()
+    variant = models.CharField(_("board"), max_length=40)
+    record = models.TextField(help_text="Canonical AGN without the players' names, which are added as it is served.")
+    turns_digest = models.CharField(max_length=64, db_index=True)
+    submission = models.ForeignKey(Submission, models.PROTECT, related_name="games")
+    replaced = models.BooleanField(default=False)
+    review = models.JSONField(null=True)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+        ordering = ["match_id", "number", "id"]
+        indexes = [models.Index(fields=["id"], condition=Q(review__isnull=True), name="games_to_review")]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], condition=Q(replaced=False), name="one_game_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Game %(number)s") % {"number": self.number}
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.match_id, self.number])
+
+    @property
+    def red(self) -> Player:
+        return self.match.first if self.first_is_red else self.match.second
+
+    @property
+    def green(self) -> Player:
+        return self.match.second if self.first_is_red else self.match.first
+
+    @property
+    def winner(self) -> Player | None:
+        if self.result == "1-0":
+            return self.red
+        return self.green if self.result == "0-1" else None
+
+    @property
+    def counts(self) -> bool:
+        return self.valid and self.result != "*"
