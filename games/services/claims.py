@@ -1,0 +1,70 @@
+"""What the two players say happened, and how that becomes official."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.actors import SYSTEM, Actor
+from games.models import Claim, Match, Notice, Result
+from games.refusals import NotAllowed, WrongState
+from games.score import Score
+from games.sentence import Sentence
+from games.services.history import audit
+from games.services.hosts import MatchHost, lock_match
+from games.services.matches import append_result, refresh_status, score_sentence
+from games.services.notices import notify
+
+
+def claim(match: Match, host: MatchHost, score: Score | None, by: Actor) -> bool:
+    """Replace a player's claim on a locked match. Returns False if it is the one that they had made."""
+    assert by.player
+    standing = {each.by_player_id: each for each in match.claims.filter(standing=True)}
+    rival = match.second_id if by.player.pk == match.first_id else match.first_id
+    if by.player.pk in standing and standing[by.player.pk].score == score:
+        return False
+    match.claims.filter(standing=True, by_player=by.player).update(standing=False)
+    official_at = timezone.now() + timedelta(minutes=host.claim_minutes) if host.claim_minutes is not None else None
+    Claim.objects.create(match=match, by_player=by.player, official_at=official_at, **Claim.columns(score))
+    if score is None:
+        sentence = Sentence("Disputed the result of %(first)s – %(second)s.", first=match.first, second=match.second)
+    else:
+        sentence = Sentence("Reported that %(result)s.", result=score_sentence(match, score))
+    audit(by, sentence, topic=host.topic, match=match)
+    if score and rival in standing and standing[rival].score == score:
+        append_result(match, score, Result.Source.AGREED, by, host.topic)
+        host.result_changed()
+    else:
+        refresh_status(match)
+        notify(Notice.Kind.CLAIM, [(match.pk, rival)])
+    return True
+
+
+@transaction.atomic
+def dispute(*, match: Match, by: Actor) -> Match:
+    """Deny the rival's claim without offering another score."""
+    if not by.is_one_of(*match.player_ids):
+        raise NotAllowed("forbidden", _("Only one of its two players can dispute a match's result."))
+    match, host = lock_match(match, by)
+    if not match.claims.filter(standing=True, first_wins__isnull=False).exclude(by_player=by.player).exists():
+        raise WrongState("no-claim", _("Your opponent has no reported result waiting for your answer."))
+    claim(match, host, None, by)
+    return match
+
+
+def unanswered_claims() -> QuerySet[Claim]:
+    return Claim.objects.filter(standing=True, official_at__lte=timezone.now(), match__status=Match.Status.REPORTED)
+
+
+@transaction.atomic
+def settle_unanswered(*, match_id: int) -> None:
+    """Make a claim official if its time has run out."""
+    due = unanswered_claims().filter(match=match_id)
+    if not (waiting := due.first()):
+        return
+    match, host = lock_match(waiting.match, SYSTEM)
+    if waiting := due.first():
+        append_result(match, waiting.score, Result.Source.UNANSWERED, SYSTEM, host.topic)
+        host.result_changed()

@@ -1,0 +1,121 @@
+"""Building a made-up club in a test, through the services."""
+
+import random
+from pathlib import Path
+
+from django.contrib.auth.models import Group, User
+from django.utils import timezone
+
+from games.actors import SYSTEM, Actor
+from games.models import Match
+from games.notation import write_turns
+from games.rules import DEFAULT_VARIANT, Position
+from games.rules.playout import play_out
+from games.score import Score
+from games.services.access import issue_link, issue_token
+from games.services.matches import start_friendly
+from games.services.players import add_player
+from games.services.ratings import update_ratings
+from games.services.results import report_result
+from tournaments.models import Tournament
+from tournaments.services.entries import enter
+from tournaments.services.lifecycle import start
+from tournaments.services.schedule import attend
+from tournaments.services.setup import create_tournament
+
+RECORDS = Path(__file__).parent / "cases" / "records"
+
+
+def staff(username, group):
+    user = User.objects.create(username=username, is_staff=True)
+    user.groups.add(Group.objects.get_or_create(name=group)[0])
+    return Actor.of(user)
+
+
+def signed_in(client, actor):
+    """Signs a test client in by cookie, as staff or as a player."""
+    if actor.user:
+        client.force_login(actor.user)
+        return client
+    issue_link(player=actor.player, by=SYSTEM)
+    session = client.session
+    session["player_key"] = actor.player.access_key.digest
+    session.save()
+    return client
+
+
+def token_for(actor):
+    return issue_token(user=actor.user) if actor.user else issue_link(player=actor.player, by=SYSTEM)
+
+
+def player(name, **details):
+    return add_player(name=name, by=SYSTEM, **details)
+
+
+def players(count):
+    return [player(f"Player {number:02}") for number in range(1, count + 1)]
+
+
+def as_player(who):
+    return Actor.of(player=who)
+
+
+def friendly(first, second, **settings):
+    return start_friendly(first=first, second=second, by=SYSTEM, **settings)
+
+
+def tournament(field, format="single-elimination", *, started=True, name="Open", **settings):
+    """`field` is a list of players in seed order, or how many to make."""
+    event = create_tournament(name=name, format=format, by=SYSTEM, **settings)
+    for seed, entrant in enumerate(players(field) if isinstance(field, int) else field, start=1):
+        enter(tournament=event, player=entrant, seed=seed, by=SYSTEM)
+    if started:
+        start(tournament=event, by=SYSTEM)
+        work()
+    event.refresh_from_db()
+    return event
+
+
+def work():
+    """Does here and now what is due for the workers, in tests that are not about Celery."""
+    for _ in range(100):
+        due = list(Tournament.objects.filter(due_at__lte=timezone.now()).values_list("pk", flat=True))
+        if not due:
+            break
+        for pk in due:
+            attend(tournament_id=pk)
+    assert not list(Tournament.objects.exclude(failure="").values_list("failure"))
+    update_ratings()
+
+
+def open_matches(event):
+    return list(Match.objects.filter(pairing__tournament=event, status__in=Match.OPEN).order_by("pk"))
+
+
+def win(match, winner=None, *, conceded=0, by=SYSTEM, **options):
+    """The first player wins, unless another is named."""
+    wins = (match.best_of // 2 + 1, conceded)
+    score = Score(wins if winner in (None, match.first) else wins[::-1])
+    return report_result(match=match, score=score, by=by, **options)[0]
+
+
+def play_through(event):
+    """Plays to the end, the first player always winning."""
+    while matches := open_matches(event):
+        for match in matches:
+            win(match)
+        work()
+    event.refresh_from_db()
+    return event
+
+
+def record(result="1-0", seed=0, **tags):
+    """A legal, finished game as AGN; each seed gives another."""
+    rng = random.Random(seed)
+    while True:
+        position = start_position = Position.start(DEFAULT_VARIANT)
+        turns = play_out(start_position, rng)
+        for turn in turns:
+            position = position.play(turn)
+        if position.outcome and position.outcome.result == result:
+            return write_turns(start_position, turns, {name: str(value) for name, value in tags.items()})

@@ -1,0 +1,109 @@
+"""Saying in sentences how a tournament differs from a moment ago."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games import queries as game_queries
+from games.models import Match, Player
+from games.refusals import say
+from games.services.matches import score_sentence
+from games.services.previews import MOST_LISTED, Change, Watcher
+from tournaments import queries
+from tournaments.formats import SlotKey
+from tournaments.models import Pairing, Tournament
+from tournaments.services.progress import was_played
+
+
+@dataclass(frozen=True)
+class _Picture:
+    tournament: Tournament
+    pairings: dict[SlotKey, Pairing]
+    void: set[int]
+    ranks: dict[int, int]
+
+    @classmethod
+    def take(cls, tournament_id: int) -> "_Picture":
+        tournament = Tournament.objects.select_related("champion").get(pk=tournament_id)
+        return cls(
+            tournament,
+            {pairing.key: pairing for pairing in tournament.pairings.filter(draft=False)},
+            set(tournament.fixtures.filter(match__status=Match.Status.VOID).values_list("match", flat=True)),
+            {row.player: row.rank for row in queries.standings(tournament)},
+        )
+
+
+def watch_tournament(tournament: Tournament) -> Watcher:
+    before = _Picture.take(tournament.pk)
+
+    def changes() -> list[Change]:
+        after = _Picture.take(tournament.pk)
+        players = queries.players_of(tournament)
+        return [
+            *_seats(before, after, players),
+            *_matches(before, after),
+            *_outcome(before.tournament, after.tournament),
+            *_ranks(before, after, players),
+        ]
+
+    return changes
+
+
+def _seats(before: _Picture, after: _Picture, players: dict[int, Player]) -> Iterator[Change]:
+    for key, pairing in (before.pairings | after.pairings).items():
+        old, new = _standing_in(before, key), _standing_in(after, key)
+        leaving = [players[pk] for pk in old if pk not in new]
+        arriving = [players[pk] for pk in new if pk not in old]
+        while leaving or arriving:
+            values = {
+                "round": pairing.round_name,
+                "old": leaving.pop(0) if leaving else None,
+                "new": arriving.pop(0) if arriving else None,
+            }
+            if values["old"] and values["new"]:
+                yield Change("advances", _("%(round)s: %(new)s goes through in place of %(old)s.") % values)
+            elif values["new"]:
+                yield Change("advances", _("%(round)s: %(new)s goes through.") % values)
+            else:
+                yield Change("advances", _("%(round)s: %(old)s no longer has a place.") % values)
+
+
+def _standing_in(picture: _Picture, key: SlotKey) -> list[int]:
+    pairing = picture.pairings.get(key)
+    return [pk for pk in (pairing.first_id, pairing.second_id) if pk] if pairing else []
+
+
+def _matches(before: _Picture, after: _Picture) -> Iterator[Change]:
+    for match in (
+        game_queries.matches().filter(pk__in=before.void ^ after.void).select_related("fixture").order_by("pk")
+    ):
+        if not was_played(match):
+            continue
+        what = say(score_sentence(match, match.score)) if match.score else str(match)
+        values = {"round": match.fixture.round_name, "match": what}
+        if match.pk in after.void:
+            yield Change("void", _("%(round)s: a played match becomes void (%(match)s).") % values)
+        else:
+            yield Change("revived", _("%(round)s: a void match counts again (%(match)s).") % values)
+
+
+def _outcome(before: Tournament, after: Tournament) -> Iterator[Change]:
+    if before.champion and before.champion != after.champion:
+        yield Change("champion", _("%(player)s no longer wins the tournament.") % {"player": before.champion})
+    if after.champion and before.champion != after.champion:
+        yield Change("champion", _("%(player)s wins the tournament.") % {"player": after.champion})
+    if before.status != after.status:
+        finished = after.status == Tournament.Status.FINISHED
+        yield Change("status", _("The tournament finishes.") if finished else _("The tournament is in play again."))
+
+
+def _ranks(before: _Picture, after: _Picture, players: dict[int, Player]) -> Iterator[Change]:
+    moved = [(pk, before.ranks[pk], rank) for pk, rank in after.ranks.items() if before.ranks.get(pk, rank) != rank]
+    for pk, old, new in moved[:MOST_LISTED]:
+        values = {"player": players[pk], "old": old, "new": new}
+        yield Change("rank", _("%(player)s goes from place %(old)s to place %(new)s.") % values)
+    if rest := len(moved[MOST_LISTED:]):
+        message = ngettext("%(count)s other player changes place.", "%(count)s other players change place.", rest)
+        yield Change("rank", message % {"count": rest})

@@ -1,0 +1,71 @@
+"""What a worker does for a tournament whose time has come."""
+
+import logging
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.actors import SYSTEM
+from games.sentence import Sentence
+from games.services.history import audit
+from tournaments import queries
+from tournaments.models import Tournament
+from tournaments.services.lifecycle import start
+from tournaments.services.locks import Status, lock
+from tournaments.services.progress import advance, set_due
+from tournaments.services.swiss import pair_next_round
+
+logger = logging.getLogger(__name__)
+LONGEST_RETRY_SECONDS = 60
+
+
+def attend(*, tournament_id: int) -> None:
+    """Start it, pair its next round, open the rounds that are due. A failure is kept for the organiser and retried."""
+    due = Tournament.objects.filter(pk=tournament_id, due_at__lte=timezone.now())
+    if not due.exists():
+        return
+    try:
+        pair_next_round(tournament_id=tournament_id)
+        _start_or_open(tournament_id)
+    except Exception as error:
+        logger.exception("Could not advance tournament %s", tournament_id)
+        _note_failure(tournament_id, error)
+
+
+@transaction.atomic
+def _start_or_open(tournament_id: int) -> None:
+    tournament = lock(tournament_id)
+    if tournament.status != Status.REGISTRATION:
+        matches = tournament.fixtures.count()
+        advance(tournament)
+        if opened := tournament.fixtures.count() - matches:
+            audit(
+                SYSTEM,
+                Sentence("Matches opened at their round's time: %(count)s.", count=opened),
+                topic=tournament.topic,
+            )
+    elif tournament.due_at and tournament.due_at <= timezone.now():
+        if queries.why_waiting(tournament):
+            set_due(tournament, None)
+            audit(
+                SYSTEM,
+                Sentence("%(tournament)s is waiting for players.", tournament=tournament),
+                topic=tournament.topic,
+            )
+        else:
+            start(tournament=tournament, by=SYSTEM)
+    if tournament.failures:
+        Tournament.objects.filter(pk=tournament_id).update(failure="", failures=0)
+        audit(SYSTEM, Sentence("The schedule is working again."), topic=tournament.topic)
+
+
+@transaction.atomic
+def _note_failure(tournament_id: int, error: Exception) -> None:
+    tournament = lock(tournament_id)
+    if not tournament.failures:
+        audit(SYSTEM, Sentence("The schedule failed, and will be tried again."), topic=tournament.topic)
+    tournament.failure = f"{type(error).__name__}: {error}"[:500]
+    tournament.failures += 1
+    tournament.due_at = timezone.now() + timedelta(seconds=min(2 * tournament.failures, LONGEST_RETRY_SECONDS))
+    tournament.save(update_fields=["failure", "failures", "due_at"])
