@@ -5,6 +5,7 @@ urlpatterns = [
     path("", include("tournaments.views.public.urls")),
     path("", include("tournaments.views.portal.urls")),
     path("", include("tournaments.views.hall.urls")),
+    path("", include("tournaments.views.exports.urls")),
     path("", include("games.views.learn.urls")),
     path("i18n/", include("django.conf.urls.i18n")),
     path("api/v1/", include("tournaments.api.urls")),
