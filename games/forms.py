@@ -5,9 +5,12 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from games.clock import on_club_clock
 from games.refusals import BadInput, Refusal
+from games.score import MAX_GAMES, Score
 
 
 class ClubDateTimeField(forms.DateTimeField):
@@ -25,6 +28,35 @@ class ClubDateTimeField(forms.DateTimeField):
             raise forms.ValidationError(refusal.message, refusal.code) from refusal
         except ValueError:
             return super().to_python(value)
+
+
+class ScoreForm(forms.Form):
+    """Any score. One-tap buttons post just `first_wins` and `second_wins`, or just `forfeit`."""
+
+    FORFEITS = {"": (False, False), "first": (True, False), "second": (False, True), "both": (True, True)}
+
+    first_wins = forms.IntegerField(min_value=0, max_value=MAX_GAMES, required=False)
+    second_wins = forms.IntegerField(min_value=0, max_value=MAX_GAMES, required=False)
+    draws = forms.IntegerField(label=_("Drawn games"), min_value=0, max_value=MAX_GAMES, required=False)
+    cut_short = forms.BooleanField(
+        label=_("Cut short"), required=False, help_text=_("Play stopped before anybody had the wins needed.")
+    )
+    forfeit = forms.ChoiceField(label=_("Forfeit"), required=False)
+
+    def __init__(self, *args: Any, names: tuple[str, str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        choices = [("", gettext("None: the match was played"))]
+        for side, name in zip(("first", "second"), names, strict=True):
+            self.fields[f"{side}_wins"].label = gettext("Games won by %(player)s") % {"player": name}
+            choices.append((side, gettext("%(player)s did not play") % {"player": name}))
+        self.fields["forfeit"].choices = [*choices, ("both", gettext("Neither played"))]  # type: ignore[attr-defined]
+
+    @property
+    def score(self) -> Score:
+        """Whether the match can have this score is for the service to say."""
+        data = self.cleaned_data
+        wins = data["first_wins"] or 0, data["second_wins"] or 0
+        return Score(wins, data["draws"] or 0, self.FORFEITS[data["forfeit"]], data["cut_short"])
 
 
 def show_refusal(form: forms.BaseForm, refusal: Refusal) -> None:

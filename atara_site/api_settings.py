@@ -1,0 +1,34 @@
+"""Settings of the HTTP API and its documentation."""
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "games.api.access.BearerAuthentication",
+        "games.api.access.CookieAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["games.api.access.PublicToRead"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["games.api.parsing.BoundedJSONParser"],
+    "DEFAULT_PAGINATION_CLASS": "games.api.paging.Paging",
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_SCHEMA_CLASS": "games.api.schema.Schema",
+    "EXCEPTION_HANDLER": "games.api.errors.handle",
+    # `format` is a tournament's field, not a choice of renderer.
+    "URL_FORMAT_OVERRIDE": None,
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Átara Club",
+    "DESCRIPTION": "Players, tournaments, matches, game records and ratings. Reading is public; writing needs a token.",
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_PERMISSIONS": ["games.api.access.PublicToRead"],
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+    "ENUM_NAME_OVERRIDES": {
+        "MatchStatus": "games.models.Match.Status",
+        "TournamentStatus": "tournaments.models.Tournament.Status",
+    },
+}

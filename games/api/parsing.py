@@ -1,0 +1,56 @@
+"""Reading request bodies."""
+
+import io
+from collections.abc import Mapping
+from datetime import datetime
+from typing import IO, Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.exceptions import ParseError
+from rest_framework.parsers import JSONParser
+
+from games.clock import on_club_clock
+from games.models import Player
+from games.queries import find_player
+from games.refusals import BadInput, TooLarge
+
+MAX_JSON_BYTES = 1_000_000
+MAX_ID = 2**63 - 1
+
+
+class BoundedJSONParser(JSONParser):
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> dict[str, Any]:
+        body = stream.read(MAX_JSON_BYTES + 1)
+        if len(body) > MAX_JSON_BYTES:
+            raise TooLarge("too-large", _("The request is too large."))
+        try:
+            return super().parse(io.BytesIO(body), media_type, parser_context)
+        except RecursionError as error:
+            raise ParseError from error
+
+
+class ClubTimeField(serializers.DateTimeField):
+    """A time with no offset is on the club's clock."""
+
+    def enforce_timezone(self, value: datetime) -> datetime:
+        zone = self.default_timezone()
+        assert zone
+        try:
+            return on_club_clock(value, zone).astimezone(zone)
+        except BadInput as refusal:
+            raise serializers.ValidationError(refusal.message) from refusal
+
+
+class IdField(serializers.IntegerField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(min_value=1, max_value=MAX_ID, **kwargs)
+
+
+def player_with_id(pk: int, *, field: str) -> Player:
+    try:
+        return find_player(pk)
+    except Player.DoesNotExist:
+        raise BadInput("invalid", _("There is no player with the id %(id)s.") % {"id": pk}, field=field) from None
