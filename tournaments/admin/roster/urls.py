@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.admin.roster import archive, cards, erasing, importing, merging
+
+urlpatterns = [
+    path("import/", importing.import_players, name="roster-import"),
+    path("players/<int:pk>/merge/", merging.merge, name="roster-merge"),
+    path("players/<int:pk>/erase/", erasing.erase, name="roster-erase"),
+    path("cards/", cards.cards, name="roster-cards"),
+    path("archive/", archive.import_archive, name="archive-import"),
+]

@@ -1,0 +1,5 @@
+from django.http import Http404, HttpRequest, HttpResponse
+
+
+def import_archive(request: HttpRequest, pk: int = 0) -> HttpResponse:
+    raise Http404
