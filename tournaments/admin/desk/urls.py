@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import RedirectView
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("<int:pk>/", RedirectView.as_view(pattern_name="tournament"), name="desk"),
+    path("matches/<int:pk>/", RedirectView.as_view(pattern_name="match"), name="desk-result"),
+]

@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import RedirectView
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("tournaments/<int:pk>/projector/", RedirectView.as_view(url="../"), name="tournament-projector"),
+    path("tournaments/<int:pk>/print/<slug:sheet>/", RedirectView.as_view(url="../../"), name="tournament-print"),
+]
