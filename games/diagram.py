@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from html import escape
-from math import atan2, degrees, dist
 
 from games.geometry import BOARD_RADIUS, FRAME_RADIUS, Geometry, Point, geometry_of
 from games.rules import CENTRE, Colour, Placement, Position, Rotation, Side, Slide, Turn
@@ -17,8 +16,11 @@ _PIECES = {
     Side.RED: '<circle r="36"/><circle r="15" fill="none"/>',
     Side.GREEN: '<path d="M0-45L45 0 0 45-45 0Z" stroke-linejoin="round"/><path d="M-14 0H14M0-14V14"/>',
 }
-# In a cell's range marks sit side by side, since the two ranges may overlap.
-_RANGE_MARKS = {Side.RED: '<circle cx="-15" r="11"/>', Side.GREEN: '<path d="M15-14l14 14-14 14-14-14Z"/>'}
+# Ranges may overlap, so their marks sit side by side in a cell: a dot to the left, a diamond to the right.
+_RANGE_MARKS = {
+    Side.RED: "M{x} {y}a{r} {r} 0 0 0-{d} 0a{r} {r} 0 0 0 {d} 0",
+    Side.GREEN: "M{x} {y}l{r}-{r} {r} {r}-{r} {r}z",
+}
 
 
 def draw(
@@ -36,7 +38,7 @@ def draw(
     layers = [
         _frame(geometry),
         *_rings(geometry, position),
-        *(_range(geometry, position, side) for side in ranges),
+        _ranges(geometry, position, list(ranges)),
         _last_turn(geometry, position, last_turn) if last_turn else "",
         _cells(
             geometry, faulty, f'class="faulty" fill="{_FAULT}" fill-opacity=".3" stroke="{_FAULT}" stroke-width="9"'
@@ -117,70 +119,46 @@ def _pieces(geometry: Geometry, position: Position) -> Iterator[str]:
             yield f'<g data-ring="{cell[0]}" fill="{colour}" stroke="#fff" stroke-width="6">{piece}</g>'
 
 
-def _range(geometry: Geometry, position: Position, side: Side) -> str:
-    cells = position.side_range(side)
-    shade = _cells(geometry, cells, 'fill-opacity=".33" stroke="none"')
-    marks = "".join(_on_cell(geometry, cell, _RANGE_MARKS[side]) for cell in cells)
-    return f'<g class="range" fill="{_SIDES[side]}" stroke="#fff" stroke-width="3">{shade}{marks}</g>'
+def _ranges(geometry: Geometry, position: Position, sides: list[Side]) -> str:
+    shades = marks = ""
+    for side in sides:
+        cells, fill = position.side_range(side), f'fill="{_SIDES[side]}"'
+        shades += _cells(geometry, cells, f'{fill} fill-opacity=".3"')
+        radius = round(geometry.ring_width * (0.11 if side is Side.RED else 0.14))
+        middles = (geometry.middles[cell] for cell in cells)
+        path = "".join(_RANGE_MARKS[side].format(x=x, y=y, r=radius, d=2 * radius) for x, y in middles)
+        marks += f'<path {fill} d="{path}"/>' if path else ""
+    return f'<g class="ranges">{shades}<g stroke="#fff" stroke-width="2">{marks}</g></g>' if sides else ""
 
 
 def _connections(geometry: Geometry, position: Position, side: Side) -> str:
-    """One arrow for each connection, set to its right so that the two ways between a pair both show."""
-    arrows = "".join(
-        _straight_arrow(geometry, one, other, aside=geometry.ring_width * 0.17)
-        for one, other in position.connections(side)
-    )
-    return f'<g class="connections">{_stroked(geometry, arrows, _SIDES[side], "#fff")}</g>' if arrows else ""
+    """One arrow for each connection, bowed to its right so that the two ways between a pair both show."""
+    routes = [geometry.bowed(geometry.route(one, other)) for one, other in position.connections(side)]
+    return f'<g class="connections">{_arrows(geometry, routes, _SIDES[side], "#fff")}</g>' if routes else ""
 
 
 def _last_turn(geometry: Geometry, position: Position, turn: Turn) -> str:
+    paint = f'fill="{_LAST_TURN}" fill-opacity=".25" stroke="{_LAST_TURN}" stroke-width="7"'
     match turn:
         case Placement(cell):
-            cells, arrow = [cell], ""
+            marks = _cells(geometry, [cell], paint)
         case Slide(origin, target):
-            cells, arrow = [origin, target], _straight_arrow(geometry, origin, target, from_middle=True)
+            marks = _cells(geometry, [origin, target], paint)
+            marks += _arrows(geometry, [geometry.route(origin, target)], _LAST_TURN, _FRAME)
         case Rotation(ring, amount):
-            cells = [cell for cell in position.cells if cell[0] == ring]
-            carried = next(cell for cell in cells if position.piece_at(cell))
-            arrow = _curved_arrow(geometry, carried, amount)
-    shade = _cells(geometry, cells, f'fill="{_LAST_TURN}" fill-opacity="{".3" if len(cells) > 2 else ".6"}"')
-    return f'<g class="last-turn">{shade}{_stroked(geometry, arrow, _LAST_TURN, _FRAME) if arrow else ""}</g>'
+            carried = next(cell for cell in position.cells if cell[0] == ring and position.piece_at(cell))
+            marks = f'<path d="{geometry.band(ring)}" fill="none" stroke="{_LAST_TURN}" stroke-width="7"/>'
+            marks += _arrows(geometry, [geometry.route_round(carried, amount)], _LAST_TURN, _FRAME)
+    return f'<g class="last-turn">{marks}</g>'
 
 
-def _straight_arrow(geometry: Geometry, origin: str, target: str, aside: float = 0, from_middle: bool = False) -> str:
-    """From the edge of one piece, or the middle of its empty cell, to the edge of another."""
-    start, end = geometry.middles[origin], geometry.middles[target]
-    length = dist(start, end)
-    dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
-    clear = geometry.ring_width * 0.44
-
-    def along(distance: float) -> Point:
-        return round(start[0] + dx * distance - dy * aside), round(start[1] + dy * distance + dx * aside)
-
-    tail, tip = along(0 if from_middle else clear / 2), along(length - clear)
-    return f"M{tail[0]} {tail[1]}L{tip[0]} {tip[1]}{_head(geometry, tip, (dx, dy))}"
-
-
-def _curved_arrow(geometry: Geometry, cell: str, amount: int) -> str:
-    """Along the ring, from where the piece now on `cell` stood."""
-    radius, end, way = geometry.radii[cell[0]], int(cell[1:]) - 0.5, 1 if amount > 0 else -1
-    start, stop = end - amount, end - way * degrees(atan2(geometry.ring_width * 0.46, radius)) / 360 * geometry.sectors
-    (x, y), tip = geometry.point(radius, start), geometry.point(radius, stop)
-    heading = -tip[1] * way / radius, tip[0] * way / radius
-    return f"M{x} {y}{geometry.arc(radius, start, stop)}{_head(geometry, tip, heading)}"
-
-
-def _head(geometry: Geometry, tip: Point, heading: tuple[float, float]) -> str:
-    (x, y), (dx, dy) = tip, (part * geometry.ring_width * 0.15 for part in heading)
-    return f"M{x - dx - dy:.0f} {y - dy + dx:.0f}L{x} {y} {x - dx + dy:.0f} {y - dy - dx:.0f}"
-
-
-def _stroked(geometry: Geometry, path: str, colour: str, edge: str) -> str:
-    """A line with an edge, to be seen on both black and white."""
+def _arrows(geometry: Geometry, routes: list[list[Point]], colour: str, edge: str) -> str:
+    """Edged, to be seen on both black and white."""
+    path = "".join(map(geometry.arrow, routes))
     return "".join(
         f'<path d="{path}" fill="none" stroke="{stroke}" stroke-width="{geometry.ring_width * share:.0f}" '
         'stroke-linecap="round"/>'
-        for stroke, share in ((edge, 0.17), (colour, 0.09))
+        for stroke, share in ((edge, 0.14), (colour, 0.08))
     )
 
 

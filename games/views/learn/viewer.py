@@ -1,0 +1,44 @@
+"""The game viewer, as context for `board/viewer.html`."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from games.notation import GameRecord, Verdict
+from games.review import TurningPoint
+from games.rules import Side
+from games.views.learn.frames import add_lesson, game_frames
+from games.views.learn.wording import names_or_colours
+
+# A page carries the positions this near the one it opens on; a step beyond them follows its link.
+_PLIES_AT_HAND = 80
+
+
+def viewer_context(
+    request: HttpRequest,
+    verdict: Verdict,
+    *,
+    red: str = "",
+    green: str = "",
+    review: dict[str, Any] | None = None,
+    record: GameRecord | None = None,
+) -> dict[str, Any]:
+    """`review` is as a game stores it. With `record`, its comments and a faulty turn's text are shown too."""
+    names = names_or_colours(red, green)
+    played = game_frames(verdict, names, record)
+    lessons = [add_lesson(played, TurningPoint(**point), names) for point in review["points"]] if review else []
+    frames = [*played, *(frame for lesson in lessons for frame in lesson.line)]
+    asked = "&".join(f"{key}={request.GET[key]}" for key in ("ply", "line", "step") if key in request.GET)
+    current = next((frame for frame in frames if frame.query == asked), played[-1])
+    return {
+        "current": current,
+        "frames": [frame for frame in frames if abs(frame.ply - current.ply) <= _PLIES_AT_HAND],
+        "played": played[1:],
+        "last": played[-1],
+        "lessons": lessons,
+        "review": review,
+        "sides": list(Side),
+        "ranges": "ranges" in request.GET,
+        "connections": "connections" in request.GET,
+        "shown": "".join(f"&{layer}=1" for layer in ("ranges", "connections") if layer in request.GET),
+    }

@@ -1,0 +1,32 @@
+"""How a game stands, in words and by name."""
+
+from django.utils.translation import gettext as _
+
+from games.notation import Verdict
+from games.rules import Position, Side
+
+Names = dict[Side, str]
+
+
+def names_or_colours(red: str | None, green: str | None) -> Names:
+    return {Side.RED: red or _("Red"), Side.GREEN: green or _("Green")}
+
+
+def whose_turn(position: Position, names: Names) -> str:
+    text = _("%(name)s to place a piece") if position.placing else _("%(name)s to play")
+    return text % {"name": names[position.to_play]}
+
+
+def how_it_ended(verdict: Verdict, names: Names) -> str:
+    if verdict.fault:
+        return _("The record has a fault")
+    if not verdict.winner:
+        return _("Unfinished game") if verdict.result == "*" else _("Drawn game")
+    wins = {
+        "connection": _("%(name)s wins by connection"),
+        "blockade": _("%(name)s wins by blockade"),
+        "resignation": _("%(name)s wins by resignation"),
+        "time": _("%(name)s wins on time"),
+        "adjudication": _("%(name)s wins by adjudication"),
+    }
+    return wins.get(verdict.termination or "", _("%(name)s wins")) % {"name": names[verdict.winner]}
