@@ -1,34 +1,42 @@
-"""Settings, from the environment."""
+"""Settings, from the environment. Importing them writes nothing."""
 
-import secrets
+from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
-import platformdirs
+
+from atara_site import api_settings, environment
 
 django_stubs_ext.monkeypatch()
 
-env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
-DATA_DIR = Path(env.str("ATARA_DATA_DIR", "") or platformdirs.user_data_dir("atara-club"))
-PUBLIC_URL = env.str("ATARA_PUBLIC_URL", "").rstrip("/")
-SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
+DATA_DIR = environment.data_dir()
+DEMO = environment.is_demo()
+REDIS_URL = environment.redis_url()
 
-SECRET_KEY = secrets.token_urlsafe(50)
-DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
+# Addresses. `serve` fills in where it listens.
+PUBLIC_URL = environment.public_url()
+HALL_URL = ""
+SERVED_URL = "http://127.0.0.1:8000"
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if _public_host := urlsplit(PUBLIC_URL).hostname:
+    ALLOWED_HOSTS.append(f"[{_public_host}]" if ":" in _public_host else _public_host)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
+# The application
 INSTALLED_APPS = [
     "atara_site",
     "tournaments",
     "games",
-    "django.contrib.admin",
+    "tournaments.admin.apps.ClubAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django.forms",
+    "axes",
     "django_filters",
     "django_htmx",
     "rest_framework",
@@ -37,21 +45,26 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "atara_site.middleware.PolicyMiddleware",
+    "atara_site.middleware.CompressionMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "games.middleware.ClubMiddleware",
+    "atara_site.middleware.LimitsMiddleware",
+    "games.middleware.MembersOnlyMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "games.middleware.ClubMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "atara_site.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries the templates inside the package; a checkout has them beside it.
         "DIRS": [next(path for path in (PACKAGE_DIR / "templates", PACKAGE_DIR.parent / "templates") if path.is_dir())],
         "APP_DIRS": True,
         "OPTIONS": {
@@ -65,26 +78,79 @@ TEMPLATES = [
         },
     }
 ]
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "club.sqlite3",
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-LOGIN_URL = "admin:login"
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+REST_FRAMEWORK = api_settings.REST_FRAMEWORK
+SPECTACULAR_SETTINGS = api_settings.SPECTACULAR_SETTINGS
 
+# Storage
+DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **environment.database()}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CACHES = {
+    "default": {"BACKEND": "atara_site.cache.RedisOrLocalCache", "LOCATION": REDIS_URL, "KEY_PREFIX": "atara"}
+    if REDIS_URL
+    else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 5000}}
+}
+
+# Language and time: each request and task runs in the club's own.
 LANGUAGE_CODE = "en"
 LANGUAGES = [("es", "Español"), ("en", "English")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
-STATIC_URL = "/static/"
-WHITENOISE_USE_FINDERS = True
+# Mail
+SENDS_MAIL = bool(environment.mail())
+EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = environment.sender()
+globals().update(environment.mail())
 
-CELERY_BROKER_URL = "memory://"
+# Security
+SECRET_KEY = environment.secret_key()
+DEBUG = False
+HTTPS = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 30 * 24 * 3600 if HTTPS else 0
+# Browsers complain of this header on plain http, which is what a hall has.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+# Cookies ignore the port, so the demo would otherwise sign its visitor out of the real club.
+SESSION_COOKIE_NAME = "demo_sessionid" if DEMO else "sessionid"
+SESSION_COOKIE_AGE = 180 * 24 * 3600
+# LimitsMiddleware bounds the whole request. The preview of a large import has several fields a row.
+DATA_UPLOAD_MAX_MEMORY_SIZE = None
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 50_000
+
+# Signing in
+LOGIN_URL = "admin:login"
+LOGIN_REDIRECT_URL = "admin:index"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+# One name from one address: a whole hall shares its address, and a stranger must not lock the organiser out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 8
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_CALLABLE = "atara_site.views.locked_out"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "atara_site.logs.DiscreetFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "axes": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

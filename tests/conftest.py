@@ -4,6 +4,8 @@ from django.test import Client
 from games.actors import ORGANISERS, SCORERS
 from tests import club
 
+pytest_plugins = ["tests.installation_fixtures"]
+
 
 @pytest.fixture
 def organiser(db):

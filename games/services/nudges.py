@@ -1,20 +1,44 @@
 """Telling the workers that there is something to do. The tick finds it anyway, so a lost nudge only costs time."""
 
 import logging
-from functools import partial
+import threading
+import time
+from contextlib import suppress
+from functools import cache, partial
+from queue import Full, Queue
 
 from celery import current_app
 from django.db import transaction
 
 logger = logging.getLogger(__name__)
+MOST_WAITING = 100
+REST_SECONDS = 1
+
+Nudge = tuple[str, tuple[int, ...]]
 
 
 def nudge(task: str, *args: int) -> None:
-    transaction.on_commit(partial(_send, task, args))
+    transaction.on_commit(partial(_post, (task, args)))
 
 
-def _send(task: str, args: tuple[int, ...]) -> None:
-    try:
-        current_app.send_task(task, args, retry=False, ignore_result=True)
-    except Exception as error:
-        logger.warning("Could not queue %s: %s", task, error)
+def _post(message: Nudge) -> None:
+    with suppress(Full):
+        _outbox().put_nowait(message)
+
+
+@cache
+def _outbox() -> Queue[Nudge]:
+    """A thread does the sending, so that no request waits for a broker that is down or hung."""
+    outbox = Queue[Nudge](MOST_WAITING)
+    threading.Thread(target=_send_from, args=[outbox], name="Nudges", daemon=True).start()
+    return outbox
+
+
+def _send_from(outbox: Queue[Nudge]) -> None:
+    while True:
+        task, args = outbox.get()
+        try:
+            current_app.send_task(task, args, ignore_result=True)
+        except Exception as error:
+            logger.warning("Could not queue %s: %s", task, error)
+            time.sleep(REST_SECONDS)

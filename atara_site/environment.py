@@ -1,0 +1,129 @@
+"""Reading the environment, and saying in one line what is wrong with it."""
+
+import os
+import secrets
+import tempfile
+import warnings
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+import platformdirs
+
+DEMO_FLAG = "ATARA_DEMO"
+KEY_FILE = "secret-key"
+
+
+class BadSetting(Exception):
+    pass
+
+
+def enter_demo() -> None:
+    """Cuts this process off from the real club. It must come before the settings are read."""
+    os.environ[DEMO_FLAG] = "1"
+    for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
+        os.environ.pop(name, None)
+
+
+def is_demo() -> bool:
+    return DEMO_FLAG in os.environ
+
+
+def data_dir() -> Path:
+    folder = Path(os.environ.get("ATARA_DATA_DIR") or platformdirs.user_data_dir("atara-club", appauthor=False))
+    return folder.expanduser().absolute() / ("demo" if is_demo() else "")
+
+
+def prepare_data_dir() -> None:
+    """Makes the folder and its secret key, readable by this user alone."""
+    folder = data_dir()
+    os.umask(0o077)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if not _stored_key():
+            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+                draft.write(secrets.token_urlsafe(50))
+            Path(draft.name).replace(folder / KEY_FILE)
+    except OSError as error:
+        raise BadSetting(f"ATARA_DATA_DIR: cannot write in {folder}: {error.strerror}.") from None
+
+
+def secret_key() -> str:
+    """Whatever runs without a data folder, as `validate` does, signs nothing that lasts."""
+    try:
+        return _stored_key() or secrets.token_urlsafe(50)
+    except OSError:
+        return secrets.token_urlsafe(50)
+
+
+def public_url() -> str:
+    example = "an address with no path, such as https://club.example.org"
+    url = _url("ATARA_PUBLIC_URL", ("http", "https"), example)
+    if url and (not url.hostname or url.path.strip("/") or url.query or url.fragment or url.username):
+        raise BadSetting(f"ATARA_PUBLIC_URL must be {example}.")
+    return f"{url.scheme}://{url.netloc.lower()}" if url else ""
+
+
+def database() -> dict[str, Any]:
+    example = "a PostgreSQL address, such as postgres://user:password@localhost/atara"
+    if not _url("DATABASE_URL", ("postgres", "postgresql"), example):
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": data_dir() / "club.sqlite3",
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    if not find_spec("psycopg"):
+        raise BadSetting('DATABASE_URL needs the PostgreSQL driver: pip install "psycopg[binary]".')
+    with warnings.catch_warnings(action="ignore"):
+        config: dict[str, Any] = environ.Env.db_url_config(os.environ["DATABASE_URL"].strip())
+    if not config.get("NAME"):
+        raise BadSetting(f"DATABASE_URL must be {example}.")
+    return {**config, "OPTIONS": {"connect_timeout": 10, **config.get("OPTIONS", {})}}
+
+
+def redis_url() -> str:
+    example = "a Redis address, such as redis://localhost:6379/0"
+    url = _url("REDIS_URL", ("redis", "rediss"), example)
+    if url and not (url.hostname and (url.path.strip("/") or "0").isdecimal()):
+        raise BadSetting(f"REDIS_URL must be {example}.")
+    return url.geturl() if url else ""
+
+
+def mail() -> dict[str, Any]:
+    """Django's EMAIL_ settings, or none."""
+    schemes = ("smtp", "smtps", "smtp+tls", "smtp+ssl", "consolemail", "filemail")
+    if not _url("EMAIL_URL", schemes, "a mail server's address, such as smtp+tls://user:password@example.org:587"):
+        return {}
+    config: dict[str, Any] = environ.Env.email_url_config(os.environ["EMAIL_URL"].strip())
+    usual_port = 465 if config.get("EMAIL_USE_SSL") else 587 if config.get("EMAIL_USE_TLS") else 25
+    return {**config, "EMAIL_PORT": config["EMAIL_PORT"] or usual_port}
+
+
+def sender() -> str:
+    user = mail().get("EMAIL_HOST_USER") or ""
+    fallback = user if "@" in user else f"club@{urlsplit(public_url()).hostname or 'localhost'}"
+    return os.environ.get("ATARA_MAIL_FROM") or fallback
+
+
+def _stored_key() -> str:
+    path = data_dir() / KEY_FILE
+    return path.read_text(errors="replace").strip() if path.exists() else ""
+
+
+def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
+    """The message never repeats the value, which may hold a password."""
+    if not (text := os.environ.get(name, "").strip()):
+        return None
+    try:
+        url = urlsplit(text)
+        if url.scheme in schemes and url.port != 0:
+            return url
+    except ValueError:
+        pass
+    raise BadSetting(f"{name} must be {example}.")

@@ -1,0 +1,60 @@
+"""A real Celery worker and beat, as threads of this process."""
+
+import sys
+import threading
+import time
+from typing import Any
+
+from celery import signals
+from celery.beat import EmbeddedService, Scheduler
+from celery.utils.nodenames import anon_nodename
+from celery.worker import state
+from django.db import close_old_connections
+
+from atara_site.celery import ERRANDS, SCHEDULE, app
+
+GRACE_SECONDS = 5
+_threads: list[threading.Thread] = []
+
+
+class Ticker(Scheduler):
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
+        """A broker that is down is not worth a traceback every tick: the worker reports it, and reconnects."""
+        try:
+            app.send_task(entry.task, ignore_result=True)
+        except Exception as error:
+            self.logger.debug("Could not queue %s: %s", entry.task, error)
+
+    producer = None
+
+
+def start() -> None:
+    # A task that computes would otherwise hold up a request for 5 ms at each of its queries.
+    sys.setswitchinterval(0.0005)
+    signals.task_prerun.connect(close_old_connections)
+    worker = app.WorkController(
+        hostname=anon_nodename(),
+        pool="solo",
+        concurrency=1,
+        queues=[SCHEDULE, ERRANDS],
+        use_eventloop=False,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    )
+    _threads.append(threading.Thread(target=worker.start, name="Worker", daemon=True))
+    _threads.append(EmbeddedService(app, thread=True, scheduler_cls=Ticker))
+    for thread in _threads:
+        thread.start()
+
+
+def stopped() -> list[str]:
+    return [thread.name for thread in _threads if not thread.is_alive()]
+
+
+def stop() -> None:
+    """Gives the task in hand a moment to end. One cut short is rolled back, and the next tick finds it again."""
+    state.should_stop = 0
+    deadline = time.monotonic() + GRACE_SECONDS
+    while state.active_requests and time.monotonic() < deadline:
+        time.sleep(0.05)

@@ -1,0 +1,81 @@
+"""What holds for every request, whichever page it is for."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse, StreamingHttpResponse
+from django.middleware.gzip import GZipMiddleware
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+# Room for the largest upload, even when a preview sends it back encoded.
+MAX_REQUEST_MEGABYTES = 32
+LARGEST_ID = 2**63 - 1
+COMPRESSIBLE = ("text/", "application/json", "application/vnd.oai.openapi", "image/svg+xml")
+
+
+class PolicyMiddleware(MiddlewareMixin):
+    """Tells the browser what a page may load, and keeps the secret of a link out of referrers and caches."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        if request.resolver_match and "secret" in request.resolver_match.kwargs:
+            # With "no-referrer" a browser also hides a form's origin, and the form is then refused.
+            response["Referrer-Policy"] = "strict-origin"
+            add_never_cache_headers(response)
+        return response
+
+
+class CompressionMiddleware(GZipMiddleware):
+    """Gzip for text, static files included."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        # Compressing weakens an ETag, and WhiteNoise knows only the strong one.
+        if "HTTP_IF_NONE_MATCH" in request.META:
+            request.META["HTTP_IF_NONE_MATCH"] = request.META["HTTP_IF_NONE_MATCH"].removeprefix("W/")
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        is_text = response.get("Content-Type", "").startswith(COMPRESSIBLE)
+        if not is_text or response.status_code == 206 or request.method == "HEAD":
+            return response
+        if isinstance(response, StreamingHttpResponse) and request.path_info.startswith("/static/"):
+            # Compressed as a stream it would have no length, and the server would close the connection after it.
+            stream = response
+            response = HttpResponse(stream.getvalue(), status=stream.status_code, headers=stream.headers)
+            stream.close()
+        return super().process_response(request, response)
+
+
+class LimitsMiddleware(MiddlewareMixin):
+    """Turns away what no view should have to think about: huge bodies, and values that no database can hold."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        request.META["QUERY_STRING"] = request.META.get("QUERY_STRING", "").replace("%00", "%EF%BF%BD")
+        length = str(request.META.get("CONTENT_LENGTH", ""))
+        if length.isdecimal() and int(length) > MAX_REQUEST_MEGABYTES * 1_000_000:
+            return _too_large(request)
+        return _not_found(request) if "\0" in request.path_info else None
+
+    def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]) -> HttpResponse | None:
+        too_big = any(isinstance(value, int) and value > LARGEST_ID for value in kwargs.values())
+        return _not_found(request) if too_big else None
+
+
+def _not_found(request: HttpRequest) -> HttpResponse:
+    if request.path_info.startswith("/api/"):
+        return JsonResponse({"code": "not-found", "message": _("There is nothing at this address.")}, status=404)
+    return render(request, "404.html", status=404)
+
+
+def _too_large(request: HttpRequest) -> HttpResponse:
+    message = _("The site takes at most %(limit)s MB at once. Send it in smaller parts.") % {
+        "limit": MAX_REQUEST_MEGABYTES
+    }
+    if request.path_info.startswith("/api/"):
+        return JsonResponse({"code": "too-large", "message": message}, status=413)
+    return render(request, "413.html", {"advice": message}, status=413)
