@@ -1,0 +1,186 @@
+"""Taking an erased player's names out of the records, the submitted texts and the history."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.db.models import Max, Model, Q, QuerySet
+
+from games.models import AccessKey, Game, HistoryLine, Notice, Player, Submission
+from games.name_index import name_key
+from games.names import same_name, words
+from games.notation import GameRecord, read_games, replay
+from games.notation.encoding import decode
+from games.redaction import mentions, remove_name, remove_name_from_record
+from games.rules import Variant
+from games.services.players import index_names
+from games.services.readings import turns_digest
+
+
+@dataclass(frozen=True)
+class Traces:
+    """What a player has been called, and where the name may stand. Found without a lock, since that reads it all."""
+
+    player: Player
+    names: list[str]
+    # Other people's names that have a word in common with these.
+    others: list[str]
+    suspects: dict[type[Model], Q]
+
+    def scrub(self, text: str) -> str:
+        for name in self.names:
+            text = remove_name(text, name, spare=self.others)
+        return text
+
+    def stand_in(self, text: str) -> bool:
+        return self.scrub(text) != text
+
+    def scrub_sentence(self, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: each if key == "template" else self.scrub_sentence(each) for key, each in value.items()}
+        return self.scrub(value) if isinstance(value, str) else value
+
+    def scrub_record(self, text: str, players: Collection[Player]) -> str:
+        """In the player's own games any word of the name is theirs; in a namesake's, the whole name is not."""
+        own = self.player in players
+        spare = self.others if own else [*self.others, *(name for each in players for name in (each.name, each.alias))]
+        for each_word in (False, True) if own else (False,):
+            for name in self.names:
+                text = remove_name_from_record(text, name, each_word=each_word and "@" not in name, spare=spare)
+        return text
+
+
+def rows_of(player: Player) -> QuerySet[Player]:
+    """The player, and the duplicates that were merged into them."""
+    return Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player))
+
+
+def find_traces(player: Player) -> Traces:
+    known = [name for row in rows_of(player).values_list("name", "alias", "email") for name in row]
+    names = sorted({name for name in (*known, *_names_in_tags(player)) if name}, key=lambda name: (-len(name), name))
+    keys, parts = set(map(name_key, names)), {word for name in names for word in words(name)}
+    rest = Player.objects.exclude(pk__in=rows_of(player)).values_list("name", "alias")
+    others = [name for row in rest for name in row if parts.intersection(words(name)) and name_key(name) not in keys]
+    own = _games_of(player)
+    suspects: dict[type[Model], Q] = {
+        Game: _mentioning(Game, "record", names) | Q(pk__in=own),
+        Submission: _mentioning(Submission, "content", names) | Q(pk__in=own.values("submission")),
+        HistoryLine: _mentioning(HistoryLine, "sentence", names),
+    }
+    return Traces(player, names, others, suspects)
+
+
+def remove_traces(traces: Traces) -> None:
+    """Call it inside a transaction."""
+
+    def suspects(model: Any) -> Iterator[Any]:
+        for pk in list(model.objects.filter(traces.suspects[model]).order_by("pk").values_list("pk", flat=True)):
+            yield from model.objects.select_for_update(no_key=True).filter(pk=pk)
+
+    # Submissions first: their games are recognised by digests that the next step may change.
+    for submission in suspects(Submission):
+        _scrub_submission(submission, traces)
+    for game in suspects(Game):
+        _scrub_game(game, traces)
+    for line in suspects(HistoryLine):
+        HistoryLine.objects.filter(pk=line.pk).update(sentence=traces.scrub_sentence(line.sentence))
+    _scrub_django_tables(traces)
+    for row in rows_of(traces.player):
+        row.name = row.alias = row.club = row.email = row.language = ""
+        row.erased = True
+        index_names(row)
+        row.save()
+    AccessKey.objects.filter(player=traces.player).delete()
+    Notice.objects.filter(player=traces.player).delete()
+
+
+def _games_of(player: Player) -> QuerySet[Game]:
+    return Game.objects.filter(Q(match__first=player) | Q(match__second=player))
+
+
+def _mentioning(model: type[Model], column: str, names: list[str]) -> Q:
+    """The rows that may hold a name, and any that are added from now on."""
+    newest = model._default_manager.aggregate(pk=Max("pk"))["pk"] or 0
+    rows = model._default_manager.order_by().values_list("pk", column).iterator(chunk_size=200)
+    return Q(pk__gt=newest) | Q(pk__in=[pk for pk, value in rows if mentions(_as_text(value), names)])
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, dict):
+        return " ".join(map(_as_text, value.values()))
+    return (decode(bytes(value)) if isinstance(value, bytes | memoryview) else str(value)).replace("\\n", " ")
+
+
+def _names_in_tags(player: Player) -> Iterator[str]:
+    """What the player was called in the records of their games, perhaps before a change of name."""
+    for submission in Submission.objects.filter(pk__in=_games_of(player).values("submission")).iterator(chunk_size=20):
+        stored = _StoredGames(submission)
+        for record in read_games(bytes(submission.content)):
+            games = stored.of(record)
+            if len({game.red for game in games}) == len({game.green for game in games}) == 1:
+                for colour, who in (("Red", games[0].red), ("Green", games[0].green)):
+                    if who == player and words(name := record.tags.get(colour, "")):
+                        yield name[:200]
+
+
+class _StoredGames:
+    """Which of a submission's games each record in its text became."""
+
+    def __init__(self, submission: Submission) -> None:
+        self.by_digest: defaultdict[str, list[Game]] = defaultdict(list)
+        self.variants: set[str] = set()
+        for game in submission.games.select_related("match__first", "match__second").defer("record", "review"):
+            self.by_digest[game.turns_digest].append(game)
+            self.variants.add(game.variant)
+
+    def of(self, record: GameRecord) -> list[Game]:
+        """More than one only if the same turns were played twice, and the name tags do not tell which these are."""
+        digests = {turns_digest(record, replay(record, Variant.parse(variant))) for variant in self.variants}
+        games = [game for digest in digests for game in self.by_digest.get(digest, ())]
+        fits = [_fits(record.tags.get("Red", ""), g.red) + _fits(record.tags.get("Green", ""), g.green) for g in games]
+        return [game for game, fit in zip(games, fits, strict=True) if fit == max(fits)]
+
+
+def _fits(tag: str, player: Player) -> bool:
+    return same_name(tag, player.name) or same_name(tag, player.public_name)
+
+
+def _scrub_submission(submission: Submission, traces: Traces) -> None:
+    text, stored = decode(bytes(submission.content)), _StoredGames(submission)
+    everybody = {player for games in stored.by_digest.values() for game in games for player in game.match.players}
+    one_match = everybody if len(everybody) == 2 else set()
+    parts = [word for name in traces.names for word in words(name)] + traces.names
+    pieces, position = [], 0
+    for record in read_games(text):
+        if mentions(_as_text(record.text), parts):
+            # A record that was not stored, being faulty or a repeat, is the player's if it names them.
+            players = {player for game in stored.of(record) for player in game.match.players}
+            if not players and any(mentions(record.tags.get(side, ""), traces.names) for side in ("Red", "Green")):
+                players = {traces.player}
+            start = text.index(record.text, position)
+            pieces += text[position:start], traces.scrub_record(record.text, players or one_match)
+            position = start + len(record.text)
+    if (scrubbed := "".join(pieces) + text[position:]) != text:
+        submission.content = scrubbed.encode(errors="replace")
+        submission.save(update_fields=["content"])
+
+
+def _scrub_game(game: Game, traces: Traces) -> None:
+    if (scrubbed := traces.scrub_record(game.record, game.match.players)) != game.record:
+        record = next(read_games(scrubbed))
+        game.record, game.turns_digest = scrubbed, turns_digest(record, replay(record))
+        game.save(update_fields=["record", "turns_digest"])
+
+
+def _scrub_django_tables(traces: Traces) -> None:
+    for pk, name, message in LogEntry.objects.values_list("pk", "object_repr", "change_message"):
+        if mentions(f"{name} {message}", traces.names):
+            LogEntry.objects.filter(pk=pk).update(object_repr=traces.scrub(name), change_message="")
+    for session in Session.objects.all():
+        # Messages that have not been shown yet wait in the session.
+        if (data := session.get_decoded()).pop("_messages", None):
+            Session.objects.filter(pk=session.pk).update(session_data=SessionStore().encode(data))

@@ -1,0 +1,160 @@
+"""Adding a whole list of players."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.actors import Actor, require_organiser
+from games.models import Player
+from games.name_index import NameIndex, name_key
+from games.names import fold
+from games.refusals import BadInput, TooLarge, say
+from games.roster_files import Person, Skipped, UnreadableRoster, read_roster
+from games.sentence import Sentence
+from games.services.players import add_player, edit_player
+from games.services.validation import check_fields
+
+DETAILS = ("alias", "club", "email")
+
+
+@dataclass
+class Line:
+    """`player` is who it is taken to be, or None for somebody new. With `candidates`, the organiser should look."""
+
+    person: Person
+    player: Player | None = None
+    candidates: list[Player] = field(default_factory=list)
+    like_lines: list[int] = field(default_factory=list)
+
+    @property
+    def additions(self) -> dict[str, str]:
+        """The details that the list has and the roster lacks. A list never overwrites any."""
+        given = {name: value for name in DETAILS if (value := getattr(self.person, name))}
+        return {name: value for name, value in given.items() if not (self.player and getattr(self.player, name))}
+
+
+@dataclass
+class RosterPlan:
+    lines: list[Line]
+    skipped: list[Skipped]
+    notes: list[Sentence]
+    repeats: int = 0
+
+
+def import_roster(*, content: bytes, by: Actor) -> tuple[int, int]:
+    """Returns how many players were created, and how many were there already."""
+    require_organiser(by)
+    with transaction.atomic():
+        plan = plan_roster(content)
+        created = sum(line.player is None for line in plan.lines)
+        add_lines(lines=plan.lines, by=by)
+    return created, len(plan.lines) - created + plan.repeats
+
+
+@transaction.atomic
+def add_lines(*, lines: list[Line], by: Actor) -> list[Player]:
+    """Returns each line's player, new or not."""
+    require_organiser(by)
+    players = []
+    for line in lines:
+        if line.player is None:
+            players.append(add_player(name=line.person.name, by=by, **line.additions))
+        else:
+            players.append(edit_player(player=line.player, by=by, **line.additions) if line.additions else line.player)
+    return players
+
+
+def plan_roster(content: bytes, choices: Mapping[int, int | None] | None = None) -> RosterPlan:
+    """What an import would do. `choices` says, by line number, which candidate is meant, or None for nobody."""
+    try:
+        roster = read_roster(content)
+    except UnreadableRoster as error:
+        refusal, code = (TooLarge, "too-large") if error.too_large else (BadInput, "unreadable")
+        raise refusal(code, error.sentence, field="file") from error
+    plan = RosterPlan([], roster.skipped, roster.notes)
+    _take_people(plan, roster.people)
+    plan.skipped.sort(key=lambda skipped: skipped.line)
+    if not plan.lines:
+        raise BadInput("no-names", _no_names(plan.skipped), field="file")
+    _recognise(plan.lines)
+    for line in plan.lines:
+        if choices and line.person.line in choices:
+            line.player = next((each for each in line.candidates if each.pk == choices[line.person.line]), None)
+    return plan
+
+
+def roster_index() -> NameIndex[Player]:
+    """Everybody on the roster, under their name, their alias and the names of the duplicates merged into them."""
+    players = Player.objects.filter(erased=False).order_by("pk").in_bulk()
+    index: NameIndex[Player] = NameIndex()
+    for player in players.values():
+        for name in filter(None, (player.name, player.alias)):
+            index.add(players[player.merged_into_id or player.pk], name)
+    return index
+
+
+def _no_names(skipped: list[Skipped]) -> str:
+    if not skipped:
+        return _("No names were found in this list.")
+    values = {"line": skipped[-1].line, "reason": say(skipped[-1].reason)}
+    return _("No names were found in this list. Line %(line)s: %(reason)s") % values
+
+
+def _take_people(plan: RosterPlan, people: list[Person]) -> None:
+    seen: dict[tuple[str, ...], int] = {}
+    for person in people:
+        person = _without_bad_email(person, plan)
+        first = seen.setdefault(
+            (name_key(person.name), *(fold(getattr(person, name)) for name in DETAILS)), person.line
+        )
+        if first == person.line:
+            plan.lines.append(Line(person))
+        else:
+            plan.repeats += 1
+            plan.skipped.append(Skipped(person.line, person.name, Sentence("The same as line %(line)s.", line=first)))
+
+
+def _without_bad_email(person: Person, plan: RosterPlan) -> Person:
+    try:
+        check_fields(Player(email=person.email), "email")
+    except BadInput:
+        sentence = Sentence(
+            "Line %(line)s: “%(text)s” is not an e-mail address, so the player is imported without one.",
+            line=person.line,
+            text=person.email[:100],
+        )
+        plan.notes.append(sentence)
+        return person._replace(email="")
+    return person
+
+
+def _recognise(lines: list[Line]) -> None:
+    """Each player answers for one line at most, the closest first, so that namesakes in a list stay apart."""
+    index = roster_index()
+    namesakes = [index.same(line.person.name) for line in lines]
+    taken: set[Player] = set()
+    for fits in (_identical, _compatible, lambda person, player: True):
+        for line, players in zip(lines, namesakes, strict=True):
+            if line.player is None:
+                line.player = next((each for each in players if each not in taken and fits(line.person, each)), None)
+                taken.update(filter(None, [line.player]))
+    earlier: NameIndex[int] = NameIndex()
+    for line, players in zip(lines, namesakes, strict=True):
+        name = line.person.name
+        if line.player is None:
+            line.candidates = players[:5] + [each for each in index.similar(name) if each not in taken]
+            line.like_lines = earlier.same(name)[:5] + earlier.similar(name)
+        elif line.player.name != name or not _compatible(line.person, line.player) or not taken.issuperset(players):
+            line.candidates = [line.player, *(each for each in players if each not in taken)]
+        earlier.add(line.person.line, name)
+
+
+def _identical(person: Person, player: Player) -> bool:
+    return all(getattr(person, name) == getattr(player, name) for name in ("name", *DETAILS))
+
+
+def _compatible(person: Person, player: Player) -> bool:
+    pairs = [(getattr(person, name), getattr(player, name)) for name in DETAILS]
+    return all(fold(listed) == fold(stored) for listed, stored in pairs if listed and stored)

@@ -1,0 +1,55 @@
+"""Erasing a player: their names go, and their matches stay, so that nobody else's results change."""
+
+import logging
+
+from django.db import DatabaseError, connection, transaction
+
+from games.actors import Actor, require_organiser
+from games.models import Player
+from games.queries import find_player
+from games.sentence import Sentence
+from games.services.erasure import find_traces, remove_traces
+from games.services.history import audit
+from tournaments.models import Entry, Tournament
+from tournaments.services.entries import remove_entry
+from tournaments.services.locks import lock
+
+logger = logging.getLogger(__name__)
+
+TEXTS = ("name", "venue", "description", "failure")
+
+
+def erase_player(*, player: Player, by: Actor) -> Player:
+    """Repeating it succeeds. It cannot be undone, and does not reach backups and snapshots made before."""
+    require_organiser(by)
+    player = find_player(player.pk)
+    traces = find_traces(player)
+    with transaction.atomic():
+        waiting = Entry.objects.filter(player=player, tournament__status=Tournament.Status.REGISTRATION)
+        naming = {pk for pk, *texts in Tournament.objects.values_list("pk", *TEXTS) if any(map(traces.stand_in, texts))}
+        for pk in sorted({*naming, *waiting.values_list("tournament", flat=True)}):
+            tournament = lock(pk)
+            for name in TEXTS:
+                setattr(tournament, name, traces.scrub(getattr(tournament, name)))
+            tournament.save(update_fields=TEXTS)
+        for entry in waiting:
+            remove_entry(entry=entry, by=by)
+        if not Player.objects.select_for_update(no_key=True).get(pk=player.pk).erased:
+            remove_traces(traces)
+            audit(by, Sentence("Erased the name of %(player)s.", player=player), topic=f"player:{player.pk}")
+        transaction.on_commit(_forget_old_pages)
+    return find_player(player.pk)
+
+
+def _forget_old_pages() -> None:
+    """SQLite keeps what was overwritten in free pages and in its log, until the one is rebuilt and the other emptied."""
+    if connection.vendor != "sqlite":
+        return
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            if cursor.fetchone()[0]:
+                logger.warning("The database's log is in use, so it keeps an erased name until the site next stops.")
+    except DatabaseError as error:
+        logger.warning("Could not compact the database after an erasure: %s", error)

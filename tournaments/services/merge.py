@@ -1,0 +1,150 @@
+"""Making one player of two who were entered twice."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from games.actors import Actor, require_organiser
+from games.models import (
+    AccessKey,
+    Claim,
+    HistoryLine,
+    Match,
+    Notice,
+    Player,
+    PlayerRating,
+    RatingChange,
+    Result,
+    Submission,
+)
+from games.queries import find_player
+from games.refusals import BadInput, WrongState
+from games.sentence import Sentence
+from games.services.history import audit
+from games.services.players import index_names
+from games.services.ratings import mark_stale
+from tournaments.models import Entry, Pairing, Tournament
+from tournaments.services.locks import lock
+
+INHERITED = ("alias", "club", "email", "language")
+# Every column that names a player and simply follows them.
+FOLLOWING = (
+    (Match, "first"),
+    (Match, "second"),
+    (Entry, "player"),
+    (Pairing, "first"),
+    (Pairing, "second"),
+    (Tournament, "champion"),
+    (RatingChange, "player"),
+    (Notice, "player"),
+    (Player, "merged_into"),
+    *((model, "by_player") for model in (Result, Claim, Submission, HistoryLine)),
+)
+
+
+@dataclass(frozen=True)
+class Move:
+    """What a merge would move."""
+
+    matches: int
+    tournaments: list[Tournament]
+    details: dict[str, str]
+    moves_link: bool
+    revokes_link: bool
+
+
+def preview_merge(*, player: Player, into: Player) -> Move:
+    """Refuses as `merge_players` would."""
+    _check(player, into)
+    linked = set(AccessKey.objects.filter(player__in=(player, into)).values_list("player", flat=True))
+    return Move(
+        matches=_matches_of(player).count(),
+        tournaments=list(Tournament.objects.filter(entries__player=player).order_by("pk")),
+        details=_inherited(player, into),
+        moves_link=linked == {player.pk},
+        revokes_link=linked == {player.pk, into.pk},
+    )
+
+
+@transaction.atomic
+def merge_players(*, player: Player, into: Player, by: Actor) -> Player:
+    """Give `into` all that `player` has played. The old row stays, so that its id and its names still lead there."""
+    require_organiser(by)
+    player, into = _lock(player, find_player(into.pk))
+    if player.merged_into_id == into.pk:
+        return into
+    _check(player, into)
+    earliest = _matches_of(player).filter(rated=True).exclude(played_at=None).order_by("played_at", "pk").first()
+    _rename_in_plans(player, into)
+    for model, column in FOLLOWING:
+        model._default_manager.filter(**{column: player}).update(**{column: into})
+    HistoryLine.objects.filter(topic=f"player:{player.pk}").update(topic=f"player:{into.pk}")
+    PlayerRating.objects.filter(player=player).delete()
+    if earliest:
+        mark_stale(earliest)
+    _join_details(player, into)
+    audit(by, Sentence("Merged %(player)s into %(into)s.", player=player, into=into), topic=f"player:{into.pk}")
+    return into
+
+
+def _matches_of(player: Player) -> QuerySet[Match]:
+    return Match.objects.filter(Q(first=player) | Q(second=player))
+
+
+def _lock(player: Player, into: Player) -> tuple[Player, Player]:
+    for pk in sorted(set(Entry.objects.filter(player__in=(player, into)).values_list("tournament", flat=True))):
+        lock(pk)
+    list(_matches_of(player).select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    rows = Player.objects.select_for_update(no_key=True).filter(pk__in=(player.pk, into.pk)).order_by("pk")
+    locked = {row.pk: row for row in rows}
+    return locked[player.pk], locked[into.pk]
+
+
+def _check(player: Player, into: Player) -> None:
+    names = {"player": player.staff_name, "into": into.staff_name}
+    if player.pk == into.pk:
+        raise BadInput("invalid", _("Choose two different players to merge."), field="into")
+    if gone := next((each for each in (player, into) if each.erased or each.merged_into_id), None):
+        message = _("%(player)s is no longer on the roster.") % {"player": gone.staff_name}
+    elif (_matches_of(player) & _matches_of(into)).exists():
+        message = _("%(player)s and %(into)s have been paired with each other, so they cannot be one person.") % names
+    elif shared := Tournament.objects.filter(entries__player=player).filter(entries__player=into).first():
+        if shared.started_at:
+            message = _("%(player)s and %(into)s were both entered in %(tournament)s, so they cannot be merged.")
+        else:
+            message = _("%(player)s and %(into)s are both entered in %(tournament)s. Take one of them out first.")
+        message %= {**names, "tournament": shared}
+    else:
+        return
+    raise WrongState("cannot-merge", message, field="into")
+
+
+def _rename_in_plans(player: Player, into: Player) -> None:
+    for tournament in Tournament.objects.filter(entries__player=player, plan__isnull=False):
+        tournament.plan = [
+            [[into.pk if each == player.pk else each for each in pair] for pair in pairs]
+            for pairs in tournament.plan or ()
+        ]
+        tournament.save(update_fields=["plan"])
+
+
+def _inherited(player: Player, into: Player) -> dict[str, str]:
+    return {name: value for name in INHERITED if (value := getattr(player, name)) and not getattr(into, name)}
+
+
+def _join_details(player: Player, into: Player) -> None:
+    for name, value in _inherited(player, into).items():
+        setattr(into, name, value)
+    player.merged_into = into
+    # The duplicate's spelling is a real name too, and must stay hidden behind the alias.
+    player.alias = player.alias or into.alias
+    for each in (player, into):
+        index_names(each)
+        each.save()
+    link = AccessKey.objects.filter(player=player)
+    if AccessKey.objects.filter(player=into).exists():
+        link.delete()
+    else:
+        link.update(player=into)
