@@ -15,6 +15,8 @@ OUR_COMMANDS = {
     "worker": "atara_site",
     "validate": "games",
     "token": "atara_site",
+    "backup": "atara_site",
+    "restore": "atara_site",
 }
 # These leave the data folder alone, as does any call for help.
 WITHOUT_DATA = {"help", "version", "validate", "check", "makemessages", "compilemessages", "spectacular"}

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("games.views.setup.urls")),
     path("i18n/", include("django.conf.urls.i18n")),
     path("api/v1/", include("tournaments.api.urls")),
+    path("admin/backup/", views.download_backup, name="backup-download"),
     path("admin/desk/", include("tournaments.admin.desk.urls")),
     path("admin/roster/", include("tournaments.admin.roster.urls")),
     path("admin/", admin.site.urls),

@@ -1,14 +1,19 @@
 """The few pages that belong to the installation, not to the club."""
 
+import tempfile
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from atara_site.backups import portable
 from atara_site.hosting import workers
+from games.actors import Role
+from games.admin.pages import admin_page
 
 
 @require_safe
@@ -18,6 +23,15 @@ def healthz(request: HttpRequest) -> HttpResponse:
     if stopped := workers.stopped():
         return HttpResponse(f"stopped: {', '.join(stopped)}\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
+
+
+@admin_page(Role.ORGANISER)
+@require_safe
+def download_backup(request: HttpRequest) -> FileResponse:
+    file = tempfile.TemporaryFile()  # noqa: SIM115  The response closes it.
+    portable.write(file)
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename=f"club-{timezone.localtime():%Y-%m-%d-%H%M}.atara")
 
 
 def locked_out(request: HttpRequest, *response_and_credentials: Any) -> HttpResponse:

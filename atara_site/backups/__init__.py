@@ -1,0 +1,1 @@
+"""The whole club in one file: portable backups, SQLite snapshots, and restoring either."""

@@ -1,0 +1,135 @@
+"""Restoring: the file is opened in a scratch database and migrated there, then copied over in one transaction."""
+
+import sqlite3
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+
+from atara_site.backups import portable, snapshots
+from atara_site.backups.tables import applied_migrations, tables_of
+from atara_site.hosting import database
+
+# A site that has been started but never set up has rows in none of these.
+SIGNS_OF_A_CLUB = ("auth.user", "games.club", "games.player", "games.historyline", "tournaments.tournament")
+DAMAGE = (
+    *(OSError, EOFError, zlib.error, StopIteration),
+    *(ValueError, LookupError, TypeError, ValidationError),
+    *(DatabaseError, sqlite3.Error),
+)
+
+
+def restore(path: Path) -> None:
+    club = connections["default"]
+    _require_empty(club)
+    with _scratch_database() as scratch:
+        _open(path, scratch)
+        executor = MigrationExecutor(scratch)
+        executor.migrate(executor.loader.graph.leaf_nodes())
+        database.migrate()
+        with transaction.atomic():
+            _require_empty(club)
+            _copy(scratch, club)
+    # Adds the content types and permissions of models that the backup's release did not have.
+    call_command("migrate", verbosity=0)
+
+
+def _require_empty(club: BaseDatabaseWrapper) -> None:
+    if club.vendor == "sqlite" and not Path(club.settings_dict["NAME"]).exists():
+        return
+    tables = tables_of(club)
+    if any(tables[label].model._base_manager.exists() for label in SIGNS_OF_A_CLUB if label in tables):
+        setting = "ATARA_DATA_DIR at a new folder" if club.vendor == "sqlite" else "DATABASE_URL at an empty database"
+        raise CommandError(f"This club already has data, so nothing was restored. Point {setting}, and try again.")
+
+
+@contextmanager
+def _scratch_database() -> Iterator[BaseDatabaseWrapper]:
+    with tempfile.TemporaryDirectory(prefix="restoring-", dir=settings.DATA_DIR) as folder:
+        config = {
+            **connections["default"].settings_dict,
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": Path(folder) / "scratch.sqlite3",
+            "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"},
+        }
+        with closing(DatabaseWrapper(config, "scratch")) as scratch:
+            connections["scratch"] = scratch
+            try:
+                yield scratch
+            finally:
+                del connections["scratch"]
+
+
+def _open(path: Path, scratch: BaseDatabaseWrapper) -> None:
+    try:
+        with path.open("rb") as file:
+            start = file.read(len(snapshots.MAGIC))
+    except OSError as error:
+        raise CommandError(f"{path} cannot be read: {error.strerror}.") from None
+    try:
+        if start.startswith(portable.MAGIC):
+            _open_portable(path, scratch)
+        elif start == snapshots.MAGIC:
+            _open_snapshot(path, scratch)
+        else:
+            raise _not_a_backup(path)
+    except DAMAGE as error:
+        raise CommandError(f"{path} is damaged, so nothing was restored ({error}).") from error
+
+
+def _open_portable(path: Path, scratch: BaseDatabaseWrapper) -> None:
+    lines = portable.read(path)
+    header = next(lines)
+    if not isinstance(header, dict) or header.get("format") != portable.FORMAT:
+        raise _not_a_backup(path)
+    if header["version"] > portable.VERSION:
+        raise _too_new(path)
+    migrations = [(app, name) for app, name in header["migrations"]]
+    _require_known(path, migrations)
+    MigrationExecutor(scratch).migrate(migrations)
+    with transaction.atomic(scratch.alias):
+        portable.load(lines, tables_of(scratch))
+
+
+def _open_snapshot(path: Path, scratch: BaseDatabaseWrapper) -> None:
+    scratch.ensure_connection()
+    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as snapshot:
+        snapshot.backup(scratch.connection)
+    if (verdict := scratch.connection.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+        raise ValueError(" ".join(verdict.split()))
+    _require_known(path, applied_migrations(scratch))
+    scratch.check_constraints()
+
+
+def _require_known(path: Path, migrations: Iterable[tuple[str, str]]) -> None:
+    if not any(app == "games" for app, _name in migrations):
+        raise _not_a_backup(path)
+    if not set(migrations) <= set(MigrationLoader(None).graph.nodes):
+        raise _too_new(path)
+
+
+def _copy(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+    originals = tables_of(source)
+    for label, table in tables_of(target).items():
+        columns = list(table.fields)
+        table.clear()
+        table.insert(columns, originals[label].rows(columns))
+        table.continue_after(originals[label].last_id())
+
+
+def _not_a_backup(path: Path) -> CommandError:
+    return CommandError(f"{path} is not a backup of Átara Club, so nothing was restored.")
+
+
+def _too_new(path: Path) -> CommandError:
+    return CommandError(f"{path} was made by a later release of Átara Club. Upgrade, and try again.")

@@ -1,0 +1,66 @@
+"""Automatic copies of an SQLite database, kept in the data folder."""
+
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.db.models import Q
+from django.utils import timezone
+
+from atara_site.backups.files import replacing
+from games.models import HistoryLine
+from tournaments.models import Tournament
+
+MAGIC = b"SQLite format 3\0"
+MIGRATION, EVENT, DAILY = "before-migration", "event", "daily"
+DURING_AN_EVENT = timedelta(minutes=10)
+OTHERWISE = timedelta(days=1)
+KEEP_LATEST, KEEP_DAYS, KEEP_MIGRATIONS = 12, 14, 3
+_STAMP = "%Y-%m-%d-%H%M%SZ"
+
+
+def take(reason: str) -> Path:
+    path = _folder() / f"{timezone.now():{_STAMP}}-{reason}.sqlite3"
+    path.parent.mkdir(exist_ok=True)
+    with replacing(path) as draft, connection.cursor() as cursor:
+        cursor.execute("VACUUM INTO %s", [str(draft)])
+    prune()
+    return path
+
+
+def take_if_due() -> None:
+    """Never while nothing changes, so that a quiet month does not push the useful ones out."""
+    if connection.vendor != "sqlite":
+        return
+    last = max(_existing().values(), default=datetime(2000, 1, 1, tzinfo=UTC))
+    changed_at = HistoryLine.objects.values_list("created_at", flat=True).first()
+    if changed_at is None or changed_at < last:
+        return
+    in_play = Tournament.objects.filter(Q(status=Tournament.Status.RUNNING) | Q(finished_at__gte=last)).exists()
+    if timezone.now() - last >= (DURING_AN_EVENT if in_play else OTHERWISE):
+        take(EVENT if in_play else DAILY)
+
+
+def prune() -> None:
+    existing = _existing()
+    last_of_each_day = list({taken.date(): path for path, taken in existing.items()}.values())
+    migrations = [path for path in existing if path.stem.endswith(MIGRATION)]
+    kept = {*list(existing)[-KEEP_LATEST:], *last_of_each_day[-KEEP_DAYS:], *migrations[-KEEP_MIGRATIONS:]}
+    for path in existing.keys() - kept:
+        path.unlink(missing_ok=True)
+
+
+def _existing() -> dict[Path, datetime]:
+    """Oldest first. A file with any other name is somebody's own, and is left alone."""
+    found = {}
+    for path in sorted(_folder().glob("*.sqlite3")):
+        for reason in (MIGRATION, EVENT, DAILY):
+            with suppress(ValueError):
+                found[path] = datetime.strptime(path.stem, f"{_STAMP}-{reason}").replace(tzinfo=UTC)
+    return found
+
+
+def _folder() -> Path:
+    return Path(settings.DATA_DIR) / "backups"
