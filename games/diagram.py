@@ -71,10 +71,10 @@ def describe(position: Position) -> Sentence:
 def _frame(geometry: Geometry) -> str:
     radius = (FRAME_RADIUS + BOARD_RADIUS) / 2 - 1
     places = (geometry.point(radius, sector + 0.5) for sector in range(geometry.sectors))
-    numbers = "".join(f'<text x="{x}" y="{y + 11}">{number}</text>' for number, (x, y) in enumerate(places, 1))
+    numbers = "".join(f'<text x="{x}" y="{y + 10}">{number}</text>' for number, (x, y) in enumerate(places, 1))
     return (
         f'<circle class="frame" r="{FRAME_RADIUS - 2}" fill="{_FRAME}" stroke="{_BRASS}" stroke-width="4"/>'
-        f'<g class="numbers" fill="{_WHITE}" font-size="32">{numbers}</g>'
+        f'<g class="numbers" fill="{_WHITE}" font-size="29">{numbers}</g>'
         f'<path d="M-13-486h26l-13 28Z" fill="{_BRASS}"/>'
         f'<circle class="white" r="{BOARD_RADIUS}" fill="{_WHITE}"/>'
         f'<circle class="centre" r="{geometry.centre_radius}" fill="{_CENTRE}"/>'

@@ -4,6 +4,7 @@ import re
 from itertools import islice
 
 from games.notation import GameRecord, Verdict, read_games, replay
+from games.notation.tags import canonical_name
 from games.notation.tokens import GREEN_OPENS, TOKEN
 from games.rules import Side, Variant
 
@@ -65,7 +66,8 @@ class Scoresheet:
         if not plies or (verdict.fault and verdict.fault.ply != plies):
             return None
         cut = game.turn_offset(plies)
-        kept = self._without([*(span for span in self._result_spans() if span[0] < cut), (cut, len(game.text))])
+        result_tags = [] if verdict.result == "*" else self._tag_spans("Result", "Termination")
+        kept = self._without([*result_tags, (cut, len(game.text))])
         return self.replaced(_TURN_NUMBER.sub("", kept).rstrip())
 
     def started_by(self, side: Side) -> str:
@@ -84,7 +86,10 @@ class Scoresheet:
         return [*spans, self._token_span(self.game.result_offset)] if self.game.closing_result else spans
 
     def _tag_spans(self, *names: str) -> list[Span]:
-        return [self._token_span(offset) for name, offset in self.game.tag_offsets.items() if name in names]
+        """A tag may be given twice, so the text is searched for it."""
+        tokens = TOKEN.finditer(self.game.text, min(self.game.tag_offsets.values(), default=len(self.game.text)))
+        tags = (token for token in tokens if token["tag"] and canonical_name(token["name"]) in names)
+        return [self._token_span(tag.start("tag")) for tag in tags]
 
     def _token_span(self, offset: int) -> Span:
         """A token with the line break after it, so that removing a tag leaves no empty line."""

@@ -50,6 +50,8 @@ async function refresh() {
     find("[data-hint]").textContent = answer.message;
   } else if (!inStep()) {
     draw({ ...answer, question: asked });
+  } else {
+    picker?.show();
   }
   editor.setAttribute("aria-busy", "false");
   while (waiting.length && inStep()) waiting.shift()();

@@ -62,7 +62,9 @@ viewer.addEventListener("change", keepAddresses);
 document.addEventListener("keydown", (event) => {
   const step = KEYS[event.key];
   const typing = event.target.matches('textarea, select, input:not([type="checkbox"])');
-  if (!step || typing || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  // Home and End still scroll the page, unless the focus is in the viewer.
+  const meant = event.key.startsWith("Arrow") || viewer.contains(event.target);
+  if (!step || !meant || typing || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   if (!stepLink(step).matches("[aria-disabled]")) stepLink(step).click();
 });

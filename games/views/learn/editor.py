@@ -16,6 +16,7 @@ from games.notation import GameRecord, suggest
 from games.notation.limits import MAX_RECORD_BYTES
 from games.rules import BadVariant, IllegalTurn, Placement, Position, Rotation, Side, Slide, Turn, Variant
 from games.scoresheet import MAX_GAMES, Scoresheet
+from games.throttle import limit_replays
 from games.views.learn.wording import Names, how_it_ended, names_or_colours, whose_turn
 from games.visitors import club_of
 
@@ -56,6 +57,7 @@ class Edit:
 @require_http_methods(["GET", "HEAD", "POST"])
 @csrf_exempt
 @gzip_page
+@limit_replays
 def board_page(request: HttpRequest) -> HttpResponse:
     sent = request.POST or request.GET
     form = BoardForm({"record": sent.get("edited", sent.get("record", ""))})
@@ -66,6 +68,7 @@ def board_page(request: HttpRequest) -> HttpResponse:
 @require_POST
 @csrf_exempt
 @gzip_page
+@limit_replays
 def board_state(request: HttpRequest) -> HttpResponse:
     form = BoardForm(request.POST)
     if not form.is_valid():
