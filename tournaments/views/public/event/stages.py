@@ -1,0 +1,111 @@
+"""A stage's rounds, arranged as a bracket, a crosstable or a list."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments.formats import Slot
+from tournaments.views.public.event.boxes import Box, Boxes, Entrant
+from tournaments.views.public.event.standings import Row, Table
+
+# A bracket opens without the early rounds that are over and have more matches than this.
+LONGEST_WHILE_IN_PLAY = 8
+LONGEST_ONCE_OVER = 32
+
+
+@dataclass
+class StageRound:
+    number: int
+    name: str
+    slots: list[Slot]
+    opens_at: datetime | None
+    deadline: datetime | None
+    resting: list[tuple[Entrant, float]]
+    maker: Boxes
+
+    @cached_property
+    def boxes(self) -> list[Box]:
+        return [self.maker.of(slot) for slot in self.slots]
+
+    @property
+    def decided(self) -> bool:
+        return all(slot.decided for slot in self.slots)
+
+
+class Column(NamedTuple):
+    """`lines` says how it leads to the next: in pairs, straight across, or not at all."""
+
+    round: StageRound
+    lines: str
+
+
+class Meeting(NamedTuple):
+    score: str
+    state: str
+    url: str
+
+
+class CrossRow(NamedTuple):
+    standing: Row
+    # One list of meetings for each column; None on the diagonal.
+    cells: list[list[Meeting] | None]
+
+
+@dataclass
+class Stage:
+    key: str
+    kind: str
+    name: str
+    rounds: list[StageRound]
+    table: Table | None
+    # The round that the reader asked for.
+    asked: int | None
+
+    @property
+    def heading(self) -> str:
+        return _("Pairings") if self.kind == "rounds" else self.name
+
+    @cached_property
+    def current(self) -> StageRound:
+        return next((each for each in self.rounds if not each.decided), self.rounds[-1])
+
+    @cached_property
+    def shown(self) -> StageRound:
+        """The round to list, or the first column of a bracket."""
+        usual = self._opening() if self.kind == "bracket" else self.current
+        return next((each for each in self.rounds if each.number == self.asked), usual)
+
+    @property
+    def columns(self) -> list[Column]:
+        rounds = self.rounds[self.rounds.index(self.shown) :]
+        return [
+            Column(each, "straight" if len(each.slots) == len(following.slots) else "paired")
+            for each, following in pairwise(rounds)
+        ] + [Column(rounds[-1], "")]
+
+    @cached_property
+    def crosstable(self) -> list[CrossRow]:
+        met: dict[tuple[int, int], list[Meeting]] = defaultdict(list)
+        for box in (box for each in self.rounds for box in each.boxes):
+            for own, other in (box.sides, box.sides[::-1]):
+                if own.player and other.player:
+                    score = box.score if own is box.sides[0] else _reversed(box.score)
+                    met[own.player.pk, other.player.pk].append(Meeting(score, own.state, box.url))
+        rows = self.table.rows if self.table else []
+        return [
+            CrossRow(row, [None if other is row else met[row.player.pk, other.player.pk] for other in rows])
+            for row in rows
+        ]
+
+    def _opening(self) -> StageRound:
+        longest = LONGEST_ONCE_OVER if self.current.decided else LONGEST_WHILE_IN_PLAY
+        return next((each for each in self.rounds if not each.decided or len(each.slots) <= longest), self.rounds[0])
+
+
+def _reversed(score: str) -> str:
+    return "".join(reversed(score.partition("/" if "/" in score else "–")))

@@ -1,0 +1,56 @@
+"""The front page. Every list on it is the first few rows of an index."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from games.models import Match
+from games.visitors import club_of
+from tournaments.models import Pairing, Tournament
+from tournaments.views.public.listing import listed_matches, with_chances
+from tournaments.views.public.live import live_page
+from tournaments.views.public.rating_lists import RatingList
+from tournaments.views.public.tournaments import cards
+
+MATCHES = 6
+TOURNAMENTS = 4
+RATINGS = 8
+# A friendly with no result after this long is probably not being played.
+FRIENDLY_LASTS = timedelta(hours=12)
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        running = list(cards(Tournament.Status.RUNNING)[:TOURNAMENTS])
+        finished = listed_matches().filter(status=Match.Status.FINISHED)
+        ratings = RatingList()
+        return {
+            "club": club_of(request),
+            "running": running,
+            "playing": with_chances(_now_playing(running)),
+            "coming": list(cards(Tournament.Status.REGISTRATION)[:TOURNAMENTS]),
+            "won": list(cards(Tournament.Status.FINISHED)[:TOURNAMENTS]),
+            "results": list(finished.order_by("-played_at", "-pk")[:MATCHES]),
+            "ratings": ratings.page("established", 1, RATINGS).rows or ratings.page("provisional", 1, RATINGS).rows,
+        }
+
+    return live_page(request, "home", context)
+
+
+def _now_playing(running: list[Tournament]) -> list[Match]:
+    """The top tables of each event's earliest open round, then today's friendlies."""
+    pairings = Pairing.objects.filter(tournament__in=running, match__isnull=False, match__result=None)
+    tables = list(pairings.order_by("index", "event_round", "pk").values_list("tournament", "event_round", "match"))
+    earliest: dict[int, int] = {}
+    for tournament, number, _ in tables:
+        earliest[tournament] = min(number, earliest.get(tournament, number))
+    ids = [match for tournament, number, match in tables if number == earliest[tournament]]
+    friendlies = Match.objects.filter(status=Match.Status.READY, played_at=None, host=Match.FRIENDLY).order_by("-pk")
+    since = timezone.now() - FRIENDLY_LASTS
+    ids += [pk for pk, started in friendlies.values_list("pk", "created_at")[:MATCHES] if started > since]
+    found = listed_matches().in_bulk(ids[:MATCHES])
+    return [found[pk] for pk in ids[:MATCHES]]
