@@ -1,5 +1,112 @@
-"""Writing and sending the e-mails in the outbox."""
+"""Writing and sending the e-mails in the outbox. Each is written as it is sent, from how things stand then."""
+
+import logging
+from contextlib import closing
+from datetime import timedelta
+from smtplib import SMTPRecipientsRefused, SMTPResponseException
+from typing import Any
+
+from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
+from django.db.models import F, QuerySet
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone, translation
+
+from games.addresses import public_url
+from games.models import Claim, Club, Match, Notice
+from games.names import tidy
+from games.refusals import say
+from games.services.matches import score_sentence
+from games.services.nudges import nudge
+
+logger = logging.getLogger(__name__)
+
+BATCH = 20
+# How long a notice is left to the worker that took it. If that worker dies, another then takes it.
+LEASE = timedelta(minutes=10)
+RETRY_MINUTES = (1, 2, 5, 15, 60, 180, 480)
 
 
 def send_due_notices() -> None:
-    raise NotImplementedError
+    """One batch a message, so that a long outbox lets other work through."""
+    if not _due().exists():
+        return
+    try:
+        with closing(get_connection()) as connection:
+            connection.open()
+            for notice in _due().order_by("id")[:BATCH]:
+                if _take(notice):
+                    _deliver(notice, connection)
+    except OSError as error:
+        # All of them wait, or a server that hangs would hold the worker up once for each.
+        logger.warning("The mail server cannot be reached: %s", error)
+        for notice in _due():
+            if _take(notice):
+                _try_later(notice)
+    if _due().exists():
+        nudge("tournaments.tasks.send_notices")
+
+
+def _due() -> QuerySet[Notice]:
+    return Notice.objects.filter(due_at__lte=timezone.now())
+
+
+def _take(notice: Notice) -> bool:
+    """One statement, which only one of two workers can win. No lock is held after it."""
+    untaken = _due().filter(pk=notice.pk, attempts=notice.attempts)
+    return bool(untaken.update(attempts=F("attempts") + 1, due_at=timezone.now() + LEASE))
+
+
+def _deliver(notice: Notice, connection: BaseEmailBackend) -> None:
+    alike = Notice.objects.filter(player=notice.player_id, match=notice.match_id, kind=notice.kind)
+    try:
+        if not alike.filter(pk__gt=notice.pk).exists() and (message := _write(notice)):
+            connection.send_messages([message])
+    except (SMTPRecipientsRefused, SMTPResponseException, ValueError) as error:
+        logger.warning("The %s was refused: %s", notice, type(error).__name__)
+        _try_later(notice)
+    except OSError:
+        _try_later(notice)
+        raise
+    else:
+        alike.filter(pk__lte=notice.pk).delete()
+
+
+def _try_later(notice: Notice) -> None:
+    row = Notice.objects.filter(pk=notice.pk)
+    if notice.attempts < len(RETRY_MINUTES):
+        row.update(due_at=timezone.now() + timedelta(minutes=RETRY_MINUTES[notice.attempts]))
+    else:
+        logger.error("Gave up on the %s after %s attempts.", notice, notice.attempts + 1)
+        row.delete()
+
+
+def _write(notice: Notice) -> EmailMessage | None:
+    """None if what the notice was to tell no longer holds."""
+    player, match, club = notice.player, notice.match, Club.current()
+    claim = _claim_to_answer(notice)
+    holds = match.status == Match.Status.READY if notice.kind == Notice.Kind.PAIRING else claim is not None
+    if not (holds and player.email and player.pk in match.player_ids):
+        return None
+    language = player.language or club.language
+    with translation.override(language), timezone.override(club.zone):
+        context: dict[str, Any] = {
+            "club": club,
+            "player": player,
+            "match": match,
+            "rival": match.second if player == match.first else match.first,
+            "claim": claim,
+            "result": say(score_sentence(match, claim.score)) if claim and claim.score else "",
+            "url": public_url(None, reverse("match-report", args=[match.pk])),
+        }
+        subject = tidy(render_to_string(f"mail/{notice.kind}_subject.txt", context))
+        body = render_to_string(f"mail/{notice.kind}.txt", context).strip() + "\n"
+    headers = {"Auto-Submitted": "auto-generated", "Content-Language": language}
+    return EmailMessage(subject, body, to=[player.email], headers=headers)
+
+
+def _claim_to_answer(notice: Notice) -> Claim | None:
+    """The rival's claim, if it is the last word on a match still open."""
+    last = notice.match.claims.filter(standing=True).last() if notice.match.is_open else None
+    return last if last and last.by_player_id != notice.player_id else None

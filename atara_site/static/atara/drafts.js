@@ -1,0 +1,55 @@
+// What is typed into a form with `data-draft` stays in the browser until the site says that it is stored.
+const PREFIX = "atara draft ";
+const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
+const DRAFTED = "textarea[name], select[name], input[name]:not([type=hidden], [type=file]), [data-drafted]";
+
+const isTicked = (field) => field.type === "checkbox" || field.type === "radio";
+const nameOf = (field) => (isTicked(field) ? `${field.name}=${field.value}` : field.name);
+const property = (field) => (isTicked(field) ? "checked" : "value");
+
+/** Storage may be full, switched off or hold anything. The form must work all the same. */
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}
+
+function forgetOldDrafts(storage) {
+  for (const key of Object.keys(storage).filter((each) => each.startsWith(PREFIX))) {
+    if (JSON.parse(storage.getItem(key)).at < Date.now() - KEPT_MS) storage.removeItem(key);
+  }
+}
+
+export function keepDraft(form) {
+  const key = PREFIX + form.dataset.draft;
+  const fields = () => [...form.querySelectorAll(DRAFTED)];
+
+  function save() {
+    const values = Object.fromEntries(fields().map((field) => [nameOf(field), field[property(field)]]));
+    const saved = withStorage((storage) => storage.setItem(key, JSON.stringify({ at: Date.now(), values })) ?? true);
+    form.toggleAttribute("data-unsaved", !saved);
+  }
+
+  function restore() {
+    const values = withStorage((storage) => JSON.parse(storage.getItem(key)).values) ?? {};
+    const changed = fields().filter((field) => nameOf(field) in values && field[property(field)] !== values[nameOf(field)]);
+    for (const field of changed) field[property(field)] = values[nameOf(field)];
+    for (const field of changed) field.dispatchEvent(new Event("input", { bubbles: true }));
+    if (changed.length) form.querySelector("[data-restored]")?.removeAttribute("hidden");
+  }
+
+  withStorage(forgetOldDrafts);
+  if (form.matches("[data-sent]")) save();
+  else restore();
+  form.addEventListener("input", save);
+  form.addEventListener("answered", save);
+  form.addEventListener("finished", () => {
+    withStorage((storage) => storage.removeItem(key));
+    form.removeAttribute("data-unsaved");
+  });
+  window.addEventListener("beforeunload", (event) => {
+    if (form.matches("[data-unsaved]")) event.preventDefault();
+  });
+}

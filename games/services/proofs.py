@@ -1,0 +1,110 @@
+"""Showing a person what a text would store, as a printer shows a proof, and then storing exactly that."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games import queries
+from games.actors import Actor
+from games.models import Claim, Game, Match
+from games.refusals import NotAllowed, WrongState, say
+from games.services.access import digest
+from games.services.hosts import lock_match
+from games.services.matches import score_sentence
+from games.services.placings import Placing
+from games.services.previews import Change, Watcher, rehearse
+from games.services.readings import Reading, read_for_match, read_records
+from games.services.records import add_games
+
+
+@dataclass(frozen=True)
+class Proof:
+    """`replaced` holds the stored games that would give way, by number. `obstacle` is why it cannot be stored."""
+
+    readings: list[Reading]
+    replaced: dict[int, Game]
+    changes: list[Change]
+    obstacle: str = ""
+
+    @property
+    def seal(self) -> str:
+        return _seal(self.readings, self.replaced)
+
+    @property
+    def faulty(self) -> bool:
+        return not all(reading.verdict.valid for reading in self.readings)
+
+    @property
+    def already_stored(self) -> bool:
+        return _all_stored(self.readings)
+
+
+def make_proof(*, match: Match, content: str | bytes, placings: Mapping[int, Placing], by: Actor) -> Proof:
+    """Stores nothing."""
+    readings = read_for_match(match, read_records(content), placings=placings)
+    replaced = _replaced(match, readings)
+    for reading in readings:
+        if (fault := reading.verdict.fault) and fault.code == "too-long":
+            raise WrongState(fault.code, fault.sentence, field="record")
+    store = partial(add_games, match=match, content=content, placings=placings, by=by, keep=True, replace=True)
+    try:
+        changes = rehearse(partial(_watch, match, by), store)
+    except NotAllowed as refusal:
+        return Proof(readings, replaced, [], refusal.message)
+    return Proof(readings, replaced, [change for change in changes if change.kind != "rank"])
+
+
+@transaction.atomic
+def store_proof(
+    *, match: Match, content: str | bytes, placings: Mapping[int, Placing], seal: str, by: Actor
+) -> tuple[Match, list[Reading]]:
+    """The seal of a proof is consent to the faults and replacements that it showed, and to no others."""
+    match, _host = lock_match(match, by)
+    readings = read_for_match(match, read_records(content), placings=placings)
+    if seal != _seal(readings, _replaced(match, readings)) and not _all_stored(readings):
+        raise WrongState("stale-proof", _("The text or the match has changed, so nothing was stored. Check it again."))
+    return add_games(match=match, content=content, placings=placings, by=by, keep=True, replace=True)
+
+
+def standing_of(match: Match, claims: list[Claim]) -> str:
+    """Where a match stands, in a sentence. `claims` are those that stand."""
+    if match.score:
+        return _("Official result: %(result)s.") % {"result": say(score_sentence(match, match.score))}
+    if match.status == Match.Status.DISPUTED:
+        return _("The two players disagree on the result, which an organiser can settle.")
+    if claims and claims[0].score:
+        waiting_for = match.second if claims[0].by_player_id == match.first_id else match.first
+        values = {"result": say(score_sentence(match, claims[0].score)), "player": waiting_for}
+        return _("Reported, for %(player)s to confirm: %(result)s.") % values
+    return _("The match has no result yet.")
+
+
+def _all_stored(readings: list[Reading]) -> bool:
+    return all(reading.standing == "resend" for reading in readings)
+
+
+def _replaced(match: Match, readings: list[Reading]) -> dict[int, Game]:
+    numbers = [reading.game.number for reading in readings if reading.standing == "differs"]
+    return {game.number: game for game in match.games.filter(replaced=False, number__in=numbers)}
+
+
+def _seal(readings: list[Reading], replaced: dict[int, Game]) -> str:
+    games = (reading.game for reading in readings)
+    shown = [(game.number, game.first_is_red, game.turns_digest, game.result, game.valid) for game in games]
+    return digest(repr((shown, [game.pk for game in replaced.values()])))
+
+
+def _watch(match: Match, by: Actor) -> list[Watcher]:
+    _match, host = lock_match(match, by)
+
+    def changes() -> list[Change]:
+        after = queries.matches().get(pk=match.pk)
+        found = [Change("result", standing_of(after, list(after.claims.filter(standing=True))))]
+        if after.score and after.records_disagree:
+            found.append(Change("disagree", _("The records disagree with that result. The organisers will see this.")))
+        return found
+
+    return [changes, host.watch()]

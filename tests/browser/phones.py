@@ -1,0 +1,33 @@
+"""What the tests of a player's phone share."""
+
+from tests import club
+
+GAME = (club.RECORDS / "connection.agn").read_text(encoding="utf-8")
+
+
+def two_rivals(site, friendlies=1):
+    """Returns the secret of the first one's link."""
+    return site.python(f"""
+        lucia, iker = club.player("Lucía Núñez"), club.player("Iker Peña")
+        for _ in range({friendlies}):
+            club.friendly(lucia, iker)
+        return club.token_for(club.as_player(lucia))
+    """)
+
+
+def open_link(site, page, secret):
+    page.goto(f"{site.url}/link/{secret}/", wait_until="commit")
+    page.wait_for_url("**/me/")
+    return page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def record_box(page):
+    return page.get_by_label("Record", exact=True)
+
+
+def stored_games(site):
+    return site.python("return [(game.number, game.winner) for game in Game.objects.all()]")

@@ -1,0 +1,88 @@
+"""What the page says about each game of a proof."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.models import Game, Match
+from games.notation import Fault, suggest
+from games.refusals import say
+from games.rules import Variant
+from games.score import MAX_GAMES
+from games.services.proofs import Proof
+from games.services.readings import Reading
+
+_CONTEXT = 28
+
+
+class Repair(NamedTuple):
+    value: str
+    label: str
+
+
+class Excerpt(NamedTuple):
+    before: str
+    word: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Sheet:
+    index: int
+    reading: Reading
+    ending: str
+    numbers: range
+    replaces: str
+    excerpt: Excerpt | None
+    repairs: list[Repair]
+
+
+def sheets(match: Match, proof: Proof, text: str) -> list[Sheet]:
+    """Only the first faulty game gets suggestions, since each search takes a moment."""
+    numbers = [reading.game.number for reading in proof.readings]
+    highest = max(match.best_of, match.games.filter(replaced=False).count() + 1, *numbers)
+    first_faulty = next((reading for reading in proof.readings if reading.verdict.fault), None)
+    found = []
+    for index, reading in enumerate(proof.readings):
+        old, fault = proof.replaced.get(reading.game.number), reading.verdict.fault
+        sheet = Sheet(
+            index,
+            reading,
+            ending=_ending(reading.game),
+            numbers=range(1, min(highest, MAX_GAMES) + 1),
+            replaces=_ending(old) if old else "",
+            excerpt=_excerpt(text, fault) if fault else None,
+            repairs=_repairs(match, index, reading) if reading is first_faulty else [],
+        )
+        found.append(sheet)
+    return found
+
+
+def _ending(game: Game) -> str:
+    if not game.valid:
+        return _("The record has a fault")
+    if game.winner is None:
+        return _("The game is unfinished") if game.result == "*" else _("The game is drawn")
+    sentences = {
+        "connection": _("%(player)s wins by connection"),
+        "blockade": _("%(player)s wins by blockade"),
+        "resignation": _("%(player)s wins by resignation"),
+        "time": _("%(player)s wins on time"),
+    }
+    return sentences.get(game.termination, _("%(player)s wins")) % {"player": game.winner}
+
+
+def _excerpt(text: str, fault: Fault) -> Excerpt:
+    line, start = "".join(text.split("\n")[fault.line - 1 : fault.line]), fault.column - 1
+    word, space, after = line[start : start + _CONTEXT].partition(" ")
+    opening, closing = "…" * (start > _CONTEXT), "…" * (len(line) > start + _CONTEXT)
+    return Excerpt(opening + line[max(0, start - _CONTEXT) : start], word, space + after + closing)
+
+
+def _repairs(match: Match, index: int, reading: Reading) -> list[Repair]:
+    red, green = str(reading.game.red), str(reading.game.green)
+    return [
+        Repair(f"{index} {suggestion.ply} {suggestion.turn}", say(suggestion.describe(red, green)))
+        for suggestion in suggest(reading.record, Variant.parse(match.variant))
+    ]

@@ -1,0 +1,83 @@
+"""A player reporting a score, or answering the rival's."""
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from games.actors import Actor
+from games.forms import ScoreForm, show_refusal
+from games.models import Match
+from games.queries import revision
+from games.refusals import BadInput, Refusal
+from games.services.answers import answer_claim
+from games.services.matches import call_off_friendly
+from games.services.proofs import standing_of
+from games.services.results import report_result
+from games.views.live import unchanged
+from games.visitors import actor_of
+from tournaments.views.portal.sending import finish
+from tournaments.views.portal.sides import Side, matches
+from tournaments.views.portal.signing import page_with_form, to_sign_in
+
+
+class AnswerForm(forms.Form):
+    claim = forms.IntegerField()
+    answer = forms.ChoiceField(choices=[("confirm", "confirm"), ("dispute", "dispute")])
+
+
+@page_with_form
+@never_cache
+def match_report(request: HttpRequest, pk: int) -> HttpResponse:
+    actor, version = actor_of(request), revision()
+    if not actor.is_member:
+        return to_sign_in(request)
+    if request.method != "POST" and (answer := unchanged(request, version)):
+        return answer
+    match = get_object_or_404(matches(), pk=pk)
+    if not (actor.player and actor.is_one_of(*match.player_ids)):
+        return redirect("desk-result", pk) if actor.is_staff else not_yours(request, match)
+    # A scorer who is also playing speaks here as a player, so their own word is a claim like any other.
+    by = Actor.of(player=actor.player)
+    form = ScoreForm(request.POST if request.method == "POST" else None, names=(str(match.first), str(match.second)))
+    if form.is_valid() and _report(request, match, form, by):
+        return finish(request, reverse("me"))
+    context = {"side": Side(match, actor.player), "match": match, "form": form, "version": version}
+    template = "portal/report_live.html" if "HX-Request" in request.headers else "portal/report.html"
+    return render(request, template, context, status=400 if form.errors else 200)
+
+
+def not_yours(request: HttpRequest, match: Match) -> HttpResponse:
+    return render(request, "portal/not_yours.html", {"match": match}, status=403)
+
+
+def _report(request: HttpRequest, match: Match, form: ScoreForm, by: Actor) -> bool:
+    """Returns False if the score needs mending. Whatever else happens is told on the next page."""
+    try:
+        messages.success(request, _act(request, match, form, by))
+    except BadInput as refusal:
+        show_refusal(form, refusal)
+        return False
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    return True
+
+
+def _act(request: HttpRequest, match: Match, form: ScoreForm, by: Actor) -> str:
+    if "call_off" in request.POST:
+        if match.status != Match.Status.VOID:
+            call_off_friendly(match=match, by=by)
+        return _("The friendly has been called off.")
+    if "answer" in request.POST:
+        if not (answer := AnswerForm(request.POST)).is_valid():
+            raise BadRequest
+        agree = answer.cleaned_data["answer"] == "confirm"
+        answer_claim(match=match, claim_id=answer.cleaned_data["claim"], agree=agree, by=by)
+    else:
+        report_result(match=match, score=form.score, by=by)
+    match.refresh_from_db()
+    return standing_of(match, list(match.claims.filter(standing=True)))

@@ -1,0 +1,43 @@
+"""Choosing the match that a record belongs to."""
+
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.models import Match, Player
+from games.visitors import actor_of
+from tournaments.views.portal.sides import matches, matches_of
+
+PAGE_SIZE = 20
+MOST_WORDS = 6
+
+
+@require_safe
+@never_cache
+def submit(request: HttpRequest) -> HttpResponse:
+    actor = actor_of(request)
+    if not actor.is_member:
+        return render(request, "portal/submit_visitor.html")
+    search = request.GET.get("q", "").replace("\0", " ").strip()[:100]
+    found = _search(matches_of(actor.player) if actor.player and not actor.is_staff else matches(), search)
+    unplayed = list(found.filter(status__in=Match.OPEN).order_by("-id")[: 3 * PAGE_SIZE + 1])
+    finished = found.filter(status=Match.Status.FINISHED).order_by("-played_at", "-id")
+    context = {
+        "search": search,
+        "open": unplayed[: 3 * PAGE_SIZE],
+        "more_open": len(unplayed) > 3 * PAGE_SIZE,
+        "finished": Paginator(finished, PAGE_SIZE).get_page(request.GET.get("page")),
+    }
+    return render(request, "portal/submit.html", context)
+
+
+def _search(found: QuerySet[Match], search: str) -> QuerySet[Match]:
+    """Every word must be in a player's name or the tournament's, or be the table's number."""
+    for word in search.split()[:MOST_WORDS]:
+        players = Player.objects.search(word)
+        fits = Q(first__in=players) | Q(second__in=players) | Q(fixture__tournament__name__icontains=word)
+        found = found.filter(fits | Q(fixture__table=int(word)) if word.isdecimal() else fits)
+    return found
