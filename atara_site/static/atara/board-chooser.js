@@ -1,0 +1,10 @@
+// Keeps the board's picture in step with the chosen rings, sectors and house rules.
+for (const chooser of document.querySelectorAll("[data-board-chooser]")) {
+  chooser.addEventListener("change", () => {
+    const [rings, sectors, ...rules] = [...chooser.querySelectorAll("select, input:checked")].map((box) => box.value);
+    const picture = chooser.querySelector("img");
+    const address = new URL(picture.src);
+    address.searchParams.set("variant", [`${rings}x${sectors}`, ...rules].join("-"));
+    picture.src = address;
+  });
+}

@@ -1,0 +1,31 @@
+"""The club's settings: one form, in place of a list of one row."""
+
+from django import forms
+from django.contrib import messages
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern
+from django.utils.translation import gettext
+
+from games.admin.base import ServiceAdmin, posted, submit
+from games.models import Club
+from games.services.club import SETTINGS, edit_club
+from games.views.setup.forms import ClubForm
+from games.visitors import actor_of, club_of
+
+
+class SettingsForm(ClubForm):
+    members_only = forms.fields_for_model(Club, ["members_only"])["members_only"]
+
+
+class ClubAdmin(ServiceAdmin):
+    def get_urls(self) -> list[URLPattern]:
+        return [self.route("", "changelist", self.edit)]
+
+    def edit(self, request: HttpRequest) -> HttpResponse:
+        form = SettingsForm(posted(request), initial=model_to_dict(club_of(request), SETTINGS))
+        if submit(form, lambda: edit_club(by=actor_of(request), **form.cleaned_data)):
+            messages.success(request, gettext("Saved the club's settings."))
+            return redirect("admin:index")
+        return self.page(request, "form", title=gettext("Club settings"), form=form)

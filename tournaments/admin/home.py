@@ -1,0 +1,72 @@
+"""What the admin's home page leads with."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db.models import Count, Exists, F, OuterRef, Q
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from games import queries
+from games.actors import Actor
+from games.models import Match, Player
+from tournaments.models import Pairing, Round, Tournament
+from tournaments.queries import why_waiting
+
+Status = Tournament.Status
+MOST_MATCHES = 10
+
+
+def things_to_do(actor: Actor) -> dict[str, Any]:
+    matches = queries.matches().select_related("fixture__tournament").order_by("-pk")
+    doubtful = matches.filter(Q(status=Match.Status.DISPUTED) | Q(records_disagree=True))
+    friendlies = matches.filter(host=Match.FRIENDLY, status__in=[Match.Status.READY, Match.Status.REPORTED])
+    context: dict[str, Any] = {
+        "title": gettext("Today"),
+        "failing": Tournament.objects.filter(status__in=[Status.REGISTRATION, Status.RUNNING]).exclude(failure=""),
+        "doubtful": doubtful[:MOST_MATCHES],
+        "running": _running(),
+        "coming": _coming(),
+        "friendlies": friendlies[:MOST_MATCHES],
+        "ended": Tournament.objects.filter(status=Status.FINISHED)
+        .select_related("champion")
+        .order_by("-finished_at")[:3],
+    }
+    if actor.is_organiser and not (Tournament.objects.exists() or Match.objects.exists()):
+        context["first_steps"] = {"players": Player.objects.listed().count(), "helpers": User.objects.count() > 1}
+    return context
+
+
+def _running() -> list[tuple[Tournament, Any]]:
+    """Each event in play, with counts of its pairings."""
+    unplayed = Q(match__status__in=Match.OPEN)
+    late = Round.objects.filter(
+        tournament=OuterRef("tournament"), number=OuterRef("event_round"), deadline__lt=timezone.now()
+    )
+    rows = (
+        Pairing.objects.filter(tournament__status=Status.RUNNING)
+        .order_by()
+        .values("tournament")
+        .annotate(
+            unplayed=Count("pk", filter=unplayed),
+            overdue=Count("pk", filter=unplayed & Q(Exists(late))),
+            drafts=Count("pk", filter=Q(draft=True)),
+        )
+    )
+    counts = {row["tournament"]: row for row in rows}
+    events = Tournament.objects.filter(status=Status.RUNNING).order_by("-started_at")
+    return [(event, counts.get(event.pk)) for event in events]
+
+
+def _coming() -> list[tuple[Tournament, list[str]]]:
+    """Each event that is taking entries, with why it could not start now."""
+    entered = Q(entries__withdrawn=False)
+    events = (
+        Tournament.objects.filter(status=Status.REGISTRATION)
+        .annotate(
+            entered=Count("entries", filter=entered),
+            present=Count("entries", filter=entered & Q(entries__checked_in=True)),
+        )
+        .order_by(F("starts_at").asc(nulls_last=True), "pk")
+    )
+    return [(event, why_waiting(event, event.present if event.check_in else event.entered)) for event in events]

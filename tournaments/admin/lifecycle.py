@@ -1,0 +1,87 @@
+"""The questions asked before a tournament is started, cancelled, resumed or deleted."""
+
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext, ngettext
+
+from games.admin.base import confirm
+from games.visitors import actor_of
+from tournaments import queries
+from tournaments.admin.forecast import forecast
+from tournaments.models import Tournament
+from tournaments.services import lifecycle
+from tournaments.services.setup import delete_tournament
+
+
+def start(request: HttpRequest, object_id: int) -> HttpResponse:
+    event = get_object_or_404(Tournament, pk=object_id)
+    field = queries.field_of(event).count()
+    notes = [forecast(event.rules, event.options, field)["text"]]
+    if absent := event.entries.filter(withdrawn=False).count() - field:
+        left_out = ngettext(
+            "%(count)s player has not checked in, and will be left out.",
+            "%(count)s players have not checked in, and will be left out.",
+            absent,
+        )
+        notes.append(left_out % {"count": absent})
+    return confirm(
+        request,
+        partial(lifecycle.start, tournament=event, by=actor_of(request)),
+        title=gettext("Start %(tournament)s now?") % {"tournament": event},
+        notes=notes,
+        refusals=queries.why_waiting(event),
+        detail=gettext("The draw is made at once. After that, the format, the board and the seeds cannot change."),
+        button=gettext("Start and make the draw"),
+        done=gettext("%(tournament)s has started.") % {"tournament": event},
+        then=reverse("desk", args=[event.pk]),
+        back=_settings(event),
+    )
+
+
+def cancel(request: HttpRequest, object_id: int) -> HttpResponse:
+    event = get_object_or_404(Tournament, pk=object_id)
+    return confirm(
+        request,
+        partial(lifecycle.cancel, tournament=event, by=actor_of(request)),
+        title=gettext("Cancel %(tournament)s?") % {"tournament": event},
+        detail=gettext("Results stand and stay rated; unplayed matches become void. You can resume it later."),
+        button=gettext("Cancel the tournament"),
+        danger=True,
+        done=gettext("Cancelled %(tournament)s.") % {"tournament": event},
+        then=_settings(event),
+    )
+
+
+def resume(request: HttpRequest, object_id: int) -> HttpResponse:
+    event = get_object_or_404(Tournament, pk=object_id)
+    return confirm(
+        request,
+        partial(lifecycle.resume, tournament=event, by=actor_of(request)),
+        title=gettext("Resume %(tournament)s?") % {"tournament": event},
+        detail=gettext("It carries on from where it was cancelled."),
+        button=gettext("Resume the tournament"),
+        done=gettext("Resumed %(tournament)s.") % {"tournament": event},
+        then=_settings(event),
+    )
+
+
+def delete(request: HttpRequest, object_id: int) -> HttpResponse:
+    event = get_object_or_404(Tournament, pk=object_id)
+    return confirm(
+        request,
+        partial(delete_tournament, tournament=event, by=actor_of(request)),
+        title=gettext("Delete %(tournament)s?") % {"tournament": event},
+        detail=gettext("Its settings and entries go for good. The players stay on the roster."),
+        button=gettext("Delete the tournament"),
+        danger=True,
+        done=gettext("Deleted %(tournament)s.") % {"tournament": event},
+        then=reverse("admin:tournaments_tournament_changelist"),
+        back=_settings(event),
+    )
+
+
+def _settings(event: Tournament) -> str:
+    return reverse("admin:tournaments_tournament_change", args=[event.pk])

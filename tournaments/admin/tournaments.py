@@ -1,0 +1,125 @@
+"""Tournaments: the list, the settings and the entries. Running one is the desk's job."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db import transaction
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from games.admin.base import ServiceAdmin, posted, submit
+from games.admin.widgets import row_id
+from games.names import fold
+from games.refusals import Refusal
+from games.visitors import actor_of, club_of
+from tournaments.admin import lifecycle
+from tournaments.admin.entries import EntriesForm, enter_all, listed, press, say_entered
+from tournaments.admin.filters import TournamentFormat, TournamentStatus
+from tournaments.admin.forecast import forecast
+from tournaments.admin.forms import TournamentForm
+from tournaments.models import Tournament
+
+
+class TournamentAdmin(ServiceAdmin):
+    list_display = ["name", "state", "format", "field", "start", "winner", "desk"]
+    list_filter = [TournamentStatus, TournamentFormat]
+    search_fields = ["name"]
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            *super().get_urls(),
+            self.route("add/", "add", self.edit),
+            self.route("forecast/", "forecast", require_POST(self.forecast_line)),
+            self.route("<int:object_id>/change/", "change", self.edit),
+            self.route("<int:object_id>/entries/", "entries", self.entries),
+            self.route("<int:object_id>/start/", "start", lifecycle.start),
+            self.route("<int:object_id>/cancel/", "cancel", lifecycle.cancel),
+            self.route("<int:object_id>/resume/", "resume", lifecycle.resume),
+            self.route("<int:object_id>/delete/", "delete", lifecycle.delete),
+        ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
+        entered = Count("entries", filter=Q(entries__withdrawn=False))
+        return Tournament.objects.select_related("champion").annotate(entered=entered).order_by("-pk")
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[QuerySet[Any], bool]:
+        """Here and not in the database, which cannot ignore accents; a club has few tournaments."""
+        if not (words := fold(search_term).split()):
+            return queryset, False
+        names = Tournament.objects.values_list("pk", "name")
+        return queryset.filter(pk__in=[pk for pk, name in names if all(word in fold(name) for word in words)]), False
+
+    @admin.display(description=_("Status"))
+    def state(self, event: Tournament) -> str:
+        return format_html('<span class="badge {}">{}</span>', event.status, event.get_status_display())
+
+    @admin.display(description=_("Entries"))
+    def field(self, event: Any) -> str:
+        return ngettext("%(count)s player", "%(count)s players", event.entered) % {"count": event.entered}
+
+    @admin.display(description=_("Starts at"))
+    def start(self, event: Tournament) -> str:
+        time = event.started_at or event.starts_at
+        return date_format(timezone.localtime(time), "j M Y, H:i") if time else ""
+
+    @admin.display(description=_("Champion"))
+    def winner(self, event: Tournament) -> str:
+        return event.champion.staff_name if event.champion else ""
+
+    @admin.display(description=_("Desk"))
+    def desk(self, event: Tournament) -> str:
+        return format_html('<a href="{}">{}</a>', reverse("desk", args=[event.pk]), gettext("Desk"))
+
+    def edit(self, request: HttpRequest, object_id: int | None = None) -> HttpResponse:
+        form = self._form(request, object_id)
+        if event := submit(form, lambda: form.store(actor_of(request))):
+            messages.success(request, gettext("Saved %(tournament)s.") % {"tournament": event})
+            if form.tournament.started_at and "format" in request.POST:
+                late = gettext("It started while you were editing, so its format, board and entries are as they were.")
+                messages.warning(request, late)
+            return redirect(self.url("entries" if object_id is None else "change", event.pk))
+        title = form.tournament.name or gettext("Create a tournament")
+        return self.page(request, "form", title=title, form=form, event=form.tournament)
+
+    def forecast_line(self, request: HttpRequest) -> HttpResponse:
+        form = self._form(request, row_id(request.GET.get("tournament")) or None)
+        return self.page(request, "forecast", forecast=form.forecast())
+
+    def entries(self, request: HttpRequest, object_id: int) -> HttpResponse:
+        event, by = self.find(request, object_id), actor_of(request)
+        form = EntriesForm(request.POST if "enter" in request.POST else None)
+        if (count := submit(form, lambda: enter_all(event, form.cleaned_data["players"], by))) is not None:
+            say_entered(request, count)
+            return redirect(request.path)
+        refusal = None
+        if request.method == "POST" and not form.is_bound:
+            try:
+                with transaction.atomic():
+                    press(event, request.POST, by)
+                return redirect(request.path)
+            except Refusal as error:
+                refusal = error.message
+        entries = listed(event)
+        return self.page(
+            request,
+            "entries",
+            title=event.name,
+            event=event,
+            form=form,
+            entries=entries,
+            seeded=any(entry.seed for entry in entries),
+            refusal=refusal,
+            forecast=forecast(event.rules, event.options, event.entered),
+        )
+
+    def _form(self, request: HttpRequest, pk: int | None) -> TournamentForm:
+        event = Tournament(variant=club_of(request).variant) if pk is None else self.find(request, pk)
+        return TournamentForm(posted(request), event, [row_id(each) for each in request.GET.getlist("player")])
