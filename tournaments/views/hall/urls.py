@@ -1,7 +1,8 @@
 from django.urls import path
-from django.views.generic import RedirectView
+
+from tournaments.views.hall import prints, projector
 
 urlpatterns = [
-    path("tournaments/<int:pk>/projector/", RedirectView.as_view(url="../"), name="tournament-projector"),
-    path("tournaments/<int:pk>/print/<slug:sheet>/", RedirectView.as_view(url="../../"), name="tournament-print"),
+    path("tournaments/<int:pk>/projector/", projector.projector, name="tournament-projector"),
+    path("tournaments/<int:pk>/print/<slug:sheet>/", prints.print_sheet, name="tournament-print"),
 ]

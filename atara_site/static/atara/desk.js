@@ -1,0 +1,107 @@
+// The desk: taps are sent without leaving the page, and the page follows what the other helpers enter.
+import { morph } from "./desk-morph.js";
+import { applySearch } from "./desk-search.js";
+import { find, openSheet, sheet } from "./desk-sheet.js";
+import { justArrived, steadily } from "./desk-steady.js";
+
+const PATIENCE_MS = 8000;
+const GLANCE_MS = 4000;
+
+const desk = document.getElementById("desk");
+const poller = document.getElementById("poller");
+const toasts = document.getElementById("toasts");
+const toastOf = new WeakMap();
+
+poller.addEventListener("htmx:configRequest", (event) => {
+  event.detail.parameters.v = desk.dataset.version;
+});
+
+poller.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+  const fresh = xhr.status === 200 && new DOMParser().parseFromString(xhr.response, "text/html").getElementById("desk");
+  if (fresh) {
+    steadily(() => {
+      morph(desk, fresh);
+      applySearch();
+    });
+  }
+  for (const button of desk.querySelectorAll('[data-state="saved"]')) delete button.dataset.state;
+});
+
+/** A failure stays until it is dealt with; anything else goes after a glance. */
+function tell(level, message, { about = "", retry = null, link = null } = {}) {
+  const toast = document.getElementById("toast").content.firstElementChild.cloneNode(true);
+  toast.classList.add(level);
+  toast.querySelector("strong").textContent = about;
+  toast.querySelector("span").textContent = message;
+  toast.querySelector("[data-retry]").hidden = !retry;
+  toast.querySelector("[data-retry]").addEventListener("click", retry);
+  Object.assign(toast.querySelector("a"), link ? { href: link } : { hidden: true });
+  toast.querySelector("[data-dismiss]").addEventListener("click", () => toast.remove());
+  toasts.append(toast);
+  if (level !== "error") setTimeout(() => toast.remove(), GLANCE_MS);
+  return toast;
+}
+
+/** Resolves to the site's answer, or to null if none came. */
+async function post(address, body) {
+  try {
+    const options = { method: "POST", body, headers: { Accept: "application/json" } };
+    const response = await fetch(address, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (response.status >= 500) return null;
+    if (!response.headers.get("Content-Type")?.includes("json")) return { message: toasts.dataset.signedOut };
+    return { saved: response.ok, ...(await response.json()) };
+  } catch {
+    return null;
+  }
+}
+
+async function send(tap) {
+  const { form, button, address, body, about } = tap;
+  toastOf.get(form)?.remove();
+  for (const other of form.querySelectorAll("[data-state]")) delete other.dataset.state;
+  button.dataset.state = "sending";
+  const answer = await post(address, body);
+  if (answer?.saved) {
+    button.dataset.state = "saved";
+    if (sheet.contains(form)) sheet.close();
+    if (answer.message) tell("success", answer.message);
+  } else {
+    button.dataset.state = "failed";
+    const retry = answer ? null : () => send(tap);
+    toastOf.set(form, tell("error", answer?.message ?? toasts.dataset.unsent, { about, retry, link: answer?.link }));
+  }
+  htmx.trigger(poller, "refresh");
+}
+
+const unanswered = () => tell("warning", document.querySelector("[data-offline-notice]").textContent);
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.matches("[data-tap], [data-find]")) event.preventDefault();
+  if (form.matches("[data-find]")) find(form).catch(unanswered);
+  if (!form.matches("[data-tap]") || form.matches('[data-state="sending"], :has([data-state="sending"])')) return;
+  const button = event.submitter;
+  if (button && justArrived(button)) return void tell("warning", toasts.dataset.moved);
+  const body = new URLSearchParams(new FormData(form));
+  if (button?.name) body.append(button.name, button.value);
+  const address = button?.getAttribute("formaction") || form.dataset.tap || form.action;
+  send({ form, button: button ?? form, address, body, about: button?.title || button?.textContent });
+});
+
+document.addEventListener("click", (event) => {
+  for (const menu of desk.querySelectorAll(".menu[open]")) {
+    if (!menu.firstElementChild.contains(event.target)) menu.open = false;
+  }
+  const link = event.target.closest("a[data-sheet]");
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  openSheet(link).catch(unanswered);
+});
+
+document.addEventListener("input", ({ target: { form } }) => {
+  if (form?.matches("[data-find]")) find(form).catch(unanswered);
+  if (form?.id === "swap" && form.querySelectorAll(":checked").length === 2) {
+    form.requestSubmit();
+    form.reset();
+  }
+});

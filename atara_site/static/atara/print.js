@@ -1,0 +1,3 @@
+const button = document.getElementById("print");
+button.hidden = !document.querySelector(".paper");
+button.addEventListener("click", () => print());

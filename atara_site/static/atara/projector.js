@@ -1,0 +1,54 @@
+// Turns the projector's slides. Arrow keys step, and the space bar holds one.
+const SLIDE_MS = 12000;
+const CONTROLS_MS = 3000;
+
+const controls = document.querySelector(".controls");
+const hold = document.getElementById("hold");
+const slides = () => [...document.querySelectorAll(".slide")];
+let showing, turning, hiding;
+
+function show(slide) {
+  showing = slide.dataset.slide;
+  for (const each of slides()) each.hidden = each !== slide;
+}
+
+function step(by) {
+  const all = slides();
+  show(all.at((all.findIndex((slide) => slide.dataset.slide === showing) + by) % all.length));
+  clearTimeout(turning);
+  if (hold.ariaPressed === "false") turning = setTimeout(step, SLIDE_MS, 1);
+}
+
+function toggleHold() {
+  hold.ariaPressed = String(hold.ariaPressed === "false");
+  step(0);
+}
+
+function showControls() {
+  controls.hidden = false;
+  clearTimeout(hiding);
+  hiding = setTimeout(() => (controls.hidden = true), CONTROLS_MS);
+}
+
+// New results leave the slide and its clock alone; if the slide has gone, as with a new round, it begins again.
+document.addEventListener("htmx:afterSwap", () => show(slides().find((slide) => slide.dataset.slide === showing) ?? slides()[0]));
+
+document.getElementById("previous").addEventListener("click", () => step(-1));
+document.getElementById("next").addEventListener("click", () => step(1));
+hold.addEventListener("click", toggleHold);
+document.getElementById("full-screen").addEventListener("click", () => {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+});
+for (const name of ["pointermove", "pointerdown"]) document.addEventListener(name, showControls);
+document.addEventListener("keydown", ({ key, target }) => {
+  if (key === "ArrowLeft" || key === "PageUp") step(-1);
+  else if (key === "ArrowRight" || key === "PageDown") step(1);
+  else showControls();
+  if (key === " " && target === document.body) toggleHold();
+});
+
+document.body.classList.add("turning");
+show(slides()[0]);
+step(0);
+showControls();

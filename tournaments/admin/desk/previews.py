@@ -1,0 +1,50 @@
+"""Showing what a change will do before making it."""
+
+import zlib
+from collections.abc import Sequence
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from games.admin.pages import render_admin
+from games.services.previews import Change
+from games.visitors import actor_of
+
+SECTIONS = (
+    (_("The result"), ("result",)),
+    (_("Played matches"), ("void", "revived")),
+    (_("The tournament"), ("champion", "status", "advances")),
+    (_("Places"), ("rank",)),
+    (_("Ratings"), ("rating",)),
+)
+
+
+def agreed(request: HttpRequest, changes: Sequence[Change]) -> bool:
+    """Consent covers the void matches that were shown, and none that was played while the page lay open."""
+    return request.POST.get("agreed") == _void_digest(changes)
+
+
+def preview_page(
+    request: HttpRequest, changes: Sequence[Change], *, title: str, button: str, back: str, note: str = ""
+) -> HttpResponse:
+    """Its button posts the same fields to the same address, with `agreed`."""
+    sections = [(name, [change for change in changes if change.kind in kinds]) for name, kinds in SECTIONS]
+    voids = any(change.kind == "void" for change in changes)
+    fields = {**request.POST.dict(), "agreed": _void_digest(changes)}
+    fields.pop("csrfmiddlewaretoken", None)
+    context = {
+        "title": title,
+        "button": button,
+        "back": back,
+        "note": note,
+        "sections": [(name, listed) for name, listed in sections if listed],
+        "voids": voids,
+        "allowed": not voids or actor_of(request).is_organiser,
+        "moved_on": "agreed" in request.POST,
+        "fields": fields.items(),
+    }
+    return render_admin(request, "admin/desk/preview.html", context)
+
+
+def _void_digest(changes: Sequence[Change]) -> str:
+    return str(zlib.crc32(repr([change.message for change in changes if change.kind == "void"]).encode()))

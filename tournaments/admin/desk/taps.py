@@ -1,0 +1,36 @@
+"""Reading a tap on the desk, and answering it: in JSON to the desk's script, else by going back with a message."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from games.refusals import BadInput, Refusal
+
+MOST_DIGITS = 18
+
+
+def answer(request: HttpRequest, back: str, act: Callable[[], str | None]) -> HttpResponse:
+    """`act` may return a sentence, for a change that the desk does not make plain by itself."""
+    try:
+        message, status, link = act() or "", 200, None
+    except Refusal as refusal:
+        message, status, link = refusal.message, refusal.status, refusal.details.get("link")
+    if request.headers.get("Accept") == "application/json":
+        return JsonResponse({"message": message, "link": link}, status=status)
+    if message:
+        messages.add_message(request, messages.SUCCESS if status == 200 else messages.ERROR, message)
+    return redirect(link or back)
+
+
+def whole_number(text: str) -> int:
+    text = text.strip()
+    if not (text.isdecimal() and len(text) <= MOST_DIGITS):
+        raise BadInput("invalid", _("“%(text)s” is not a whole number.") % {"text": text[:20]})
+    return int(text)
+
+
+def posted_number(request: HttpRequest, name: str) -> int:
+    return whole_number(request.POST.get(name, ""))
