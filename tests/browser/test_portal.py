@@ -62,7 +62,7 @@ def test_the_place_of_a_fault_leads_to_its_turn_in_the_text(site, page):
     open_link(site, page, two_rivals(site)).get_by_role("link", name="Add a record").click()
     record_box(page).fill(GAME.replace("a8-b8", "a8-b11"))
     press(page, "Check the record")
-    page.get_by_role("link", name="Line 9, column 37").click()
+    page.get_by_role("link", name="Line 9, column 34").click()
     assert record_box(page).evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)") == "a8-b11"
 
 

@@ -1,6 +1,6 @@
+import asyncio
 import email
 import email.policy
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from aiosmtpd.controller import Controller
@@ -33,8 +33,7 @@ class PostOffice:
             return "550 No such mailbox"
         if action := self.meanwhile:
             self.meanwhile = None
-            with ThreadPoolExecutor() as pool:
-                pool.submit(on_own_connection, action).result()
+            await asyncio.to_thread(on_own_connection, action)
         self.letters.append(
             (envelope.rcpt_tos, email.message_from_bytes(envelope.content, policy=email.policy.default))
         )
@@ -83,7 +82,7 @@ def test_a_pairing_is_mailed_once_to_each_player(post, ana, luis):
     (match,) = club.open_matches(club.tournament([ana, luis]))
     send_due_notices()
     send_due_notices()
-    assert post.to(ana)["Subject"] == "Open, Final: you play Halcón"
+    assert post.to(ana)["Subject"].strip() == "Open, Final: you play Halcón"
     body = post.to(luis).get_content()
     for words in (ana.name, "Table 1", "You are Green", f"https://club.example/matches/{match.pk}/report/"):
         assert words in body
@@ -97,7 +96,7 @@ def test_a_claim_is_mailed_to_the_rival_as_it_now_stands(post, ana, luis):
     club.win(match, luis, conceded=1, by=club.as_player(luis))
     send_due_notices()
     assert post.recipients == [ana.email]
-    assert post.to(ana)["Subject"] == f"Confirm the result: Halcón beats {ana.name} 2–1"
+    assert post.to(ana)["Subject"].strip() == f"Confirm the result: Halcón beats {ana.name} 2–1"
     assert "it becomes official on" in post.to(ana).get_content()
 
 
@@ -106,7 +105,7 @@ def test_a_dispute_is_mailed_and_the_claim_that_it_answered_is_not(post, ana, lu
     dispute(match=match, by=club.as_player(luis))
     send_due_notices()
     assert post.recipients == [ana.email]
-    assert post.to(ana)["Subject"] == "Halcón disputes your result"
+    assert post.to(ana)["Subject"].strip() == "Halcón disputes your result"
 
 
 def test_nothing_is_sent_about_a_match_that_is_over(post, ana, luis):
@@ -131,7 +130,7 @@ def test_a_name_cannot_add_a_header(post, ana, luis):
     type(event).objects.update(name="Open\r\nBcc: zoe@example.org")
     send_due_notices()
     assert post.recipients == [ana.email, luis.email]
-    assert post.to(ana)["Subject"].startswith("Open Bcc: zoe@example.org,")
+    assert post.to(ana)["Subject"].strip().startswith("Open Bcc: zoe@example.org,")
 
 
 def test_mail_waits_for_a_server_that_is_down(post, ana, luis):

@@ -34,7 +34,9 @@ class Wait:
 
     @property
     def rival(self) -> Player | None:
-        return self.pairing and (self.pairing.second if self.is_red else self.pairing.first)
+        if self.pairing is None:
+            return None
+        return self.pairing.second if self.is_red else self.pairing.first
 
 
 @require_safe

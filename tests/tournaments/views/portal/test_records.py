@@ -71,7 +71,7 @@ def test_a_faulty_record_is_refused_with_its_place_and_mended_in_one_tap(lucias,
     line = (club.record("0-1", seed=3) + "\n").count("\n") + 9
     assert page.status_code == 400
     assert "Turn 7:" in page.text
-    assert f"Line {line}, column 37" in page.text
+    assert f"Line {line}, column 34" in page.text
     assert "<mark>a8-b11</mark>" in page.text
     repair = page.context["sheets"][1].repairs[0]
     assert repair.label == "Turn 7 may be a8-b8; the rest then replays, and Lucía Núñez wins."

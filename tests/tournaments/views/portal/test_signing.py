@@ -34,7 +34,7 @@ def test_a_preview_signs_nobody_in_and_leaves_the_link_working_on_several_phones
 def test_a_dead_link_says_what_to_do(client, lucia, organiser):
     replaced, _ = link_of(lucia), link_of(lucia)
     token = reverse("player-sign-in", args=[issue_token(user=organiser.user)])
-    for link in (replaced, token, "/link/%00/"):
+    for link in (replaced, token, replaced[:-9] + "/"):
         for page in (client.get(link), client.post(link)):
             assert page.status_code == 404
             assert "ask an organiser for a new one" in page.text
