@@ -73,8 +73,10 @@ class Scoresheet:
     def started_by(self, side: Side) -> str:
         """The text with the same turns, opened by this side."""
         game, spans = self.game, self._tag_spans("First")
-        if opening := GREEN_OPENS.match(game.text, game.turns_offset):
+        offset = game.turns_offset
+        while opening := GREEN_OPENS.match(game.text, offset):
             spans.append(opening.span(1))
+            offset = opening.end()
         text, header = self._without(spans), min([game.turns_offset, *game.tag_offsets.values()])
         if side is Side.GREEN:
             title = text[:header].rstrip()

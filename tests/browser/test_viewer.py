@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import serious_violations
+
 STORE_A_GAME = """
 from games.actors import SYSTEM
 from games.services.records import add_games
@@ -89,3 +91,21 @@ def test_a_winning_line_is_stepped_through_and_left(new_page, game_url, javascri
     page.get_by_role("link", name="Try other turns from here").click()
     expect(page.locator("[data-status]")).to_have_text("Green to play")
     expect(page.locator('[data-piece="b1"]')).to_be_visible()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_game_board_rules_and_error_pages_are_accessible(site, new_page, game_url, scheme):
+    page = new_page(color_scheme=scheme, reduced_motion="reduce")
+    pages = {
+        f"{game_url}?ply=13&line=missed&step=1": "[data-notes] .notice",
+        f"{site.url}/board/?record=a11 a6 a14 a2 a8 a16 a8-b8 a2-a1": "[data-choose-ring]",
+        f"{site.url}/board/?record=a11 a12": "[data-fault]",
+        f"{site.url}/rules/": "#open-points",
+        f"{site.url}/nowhere/": ".hero",
+    }
+    for url, drawn in pages.items():
+        page.goto(url)
+        expect(page.locator(drawn).first).to_be_visible()
+        expect(page.locator("[aria-busy=true]")).to_have_count(0)
+        assert serious_violations(page) == [], url
+        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"], url

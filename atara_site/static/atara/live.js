@@ -10,21 +10,21 @@ function showContact(lost) {
   for (const notice of all("[data-offline-notice]")) notice.hidden = !lost;
 }
 
-/** Notes what a reader has scrolled, opened and focused in a part, and returns a function that puts it back. */
-function bookmark(part) {
+/** Notes what a reader has scrolled, opened and focused, and returns a function that puts it back. */
+function bookmark() {
   const scrolled = all("[data-keep-scroll]").map((box) => [box.id, box.scrollLeft, box.scrollTop]);
   const opened = all("details[id]").map((details) => [details.id, details.open]);
   const active = document.activeElement;
   const likeActive = () => all(FOCUSABLE).filter(
     (other) => other.tagName === active.tagName && other.id === active.id && other.href === active.href,
   );
-  const place = part.contains(active) ? likeActive().indexOf(active) : -1;
+  const place = likeActive().indexOf(active);
 
   return () => {
     for (const [id, open] of opened) document.getElementById(id)?.toggleAttribute("open", open);
     const boxes = all("[data-keep-scroll]");
     scrolled.forEach(([id, left, top], index) => (id ? document.getElementById(id) : boxes[index])?.scrollTo(left, top));
-    likeActive()[place]?.focus({ preventScroll: true });
+    if (!active.isConnected) likeActive()[place]?.focus({ preventScroll: true });
   };
 }
 
@@ -38,7 +38,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   if (!isLive(event) || !event.detail.shouldSwap) return;
   const asked = new URL(event.detail.pathInfo.finalRequestPath, location.href);
   if (new URL(event.detail.xhr.responseURL).pathname === asked.pathname) {
-    restore = bookmark(event.detail.target);
+    restore = bookmark();
   } else {
     // The poll was sent on to another page, such as signing in, which must not land inside this one.
     event.detail.shouldSwap = false;
