@@ -98,6 +98,7 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("es", "Español"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+FORMAT_MODULE_PATH = "atara_site.formats"
 TIME_ZONE = "UTC"
 
 # Mail

@@ -34,3 +34,11 @@ def new_site(tmp_path):
     with Installation(tmp_path / "new") as installation:
         yield installation.serve()
         assert "Traceback" not in installation.output
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """`-m database` picks the tests that are worth running again on PostgreSQL."""
+    for item in items:
+        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
+            item.add_marker("database")

@@ -47,6 +47,7 @@ def restore(path: Path) -> None:
 def _require_empty(club: BaseDatabaseWrapper) -> None:
     if club.vendor == "sqlite" and not Path(club.settings_dict["NAME"]).exists():
         return
+    database.refuse_later_release()
     tables = tables_of(club)
     if any(tables[label].model._base_manager.exists() for label in SIGNS_OF_A_CLUB if label in tables):
         setting = "ATARA_DATA_DIR at a new folder" if club.vendor == "sqlite" else "DATABASE_URL at an empty database"
@@ -96,7 +97,10 @@ def _open_portable(path: Path, scratch: BaseDatabaseWrapper) -> None:
         raise _too_new(path)
     migrations = [(app, name) for app, name in header["migrations"]]
     _require_known(path, migrations)
-    MigrationExecutor(scratch).migrate(migrations)
+    executor = MigrationExecutor(scratch)
+    # Naming one that another has already brought in would be taken as a wish to go back to it.
+    implied = {parent.key for key in migrations for parent in executor.loader.graph.node_map[key].parents}
+    executor.migrate([key for key in migrations if key not in implied])
     with transaction.atomic(scratch.alias):
         portable.load(lines, tables_of(scratch))
 

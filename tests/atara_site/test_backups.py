@@ -1,0 +1,179 @@
+"""Backups and snapshots on SQLite, through the real commands. tests/services crosses to PostgreSQL."""
+
+import gzip
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from atara_site.backups import snapshots
+from tests import club
+from tests.atara_site import sample_club
+from tests.atara_site.sample_club import CONTENTS, FILL, KEPT, THIS_RELEASE
+from tests.installation import Installation
+
+
+@pytest.fixture(scope="module")
+def original(migrated_folder, tmp_path_factory):
+    original = Installation(shutil.copytree(migrated_folder, tmp_path_factory.mktemp("original") / "club"))
+    original.python(FILL)
+    original.backup = original.folder.parent / "club.atara"
+    assert original.atara("backup", original.backup).returncode == 0
+    return original
+
+
+def repacked(backup, change):
+    lines = [json.loads(line) for line in gzip.decompress(backup).splitlines()]
+    return gzip.compress("".join(f"{json.dumps(line)}\n" for line in change(lines)).encode())
+
+
+def with_header(**fields):
+    return lambda backup: repacked(backup, lambda lines: [{**lines[0], **fields}, *lines[1:]])
+
+
+def without_players(lines):
+    at = next(index for index, line in enumerate(lines) if isinstance(line, dict) and "sort_key" in str(line))
+    return [*lines[:at], {**lines[at], "rows": 0}, *lines[at + 1 + lines[at]["rows"] :]]
+
+
+def test_a_restored_club_is_the_same_club_and_reuses_no_id(original, tmp_path):
+    copy = Installation(tmp_path / "copy")
+    assert copy.atara("restore", original.backup).returncode == 0
+    assert copy.python(CONTENTS) == original.python(CONTENTS)
+    assert copy.python("return club.tournament([], started=False).pk") == 4
+    assert original.backup.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("kept", sorted({*KEPT.iterdir(), THIS_RELEASE}), ids=lambda path: path.name)
+def test_the_backup_of_every_release_still_opens(kept, installation):
+    done = installation.atara("restore", kept)
+    assert "Players: 5. Tournaments: 2." in done.stdout, done.stderr
+    assert installation.python("""
+        from django.contrib.auth.models import User
+        club.play_through(Tournament.objects.get(name="Liga"))
+        return [
+            list(Player.objects.order_by("pk").values_list("name", flat=True)),
+            bytes(Submission.objects.get().content).hex(),
+            Match.objects.get(pk=1).played_at.isoformat(),
+            [result.score.wins for result in Match.objects.get(pk=1).results.all()],
+            Actor.of(User.objects.get(username="marta")).is_organiser,
+            list(Tournament.objects.values_list("status", flat=True)),
+        ]
+    """) == [
+        sample_club.NAMES,
+        sample_club.SUBMITTED.hex(),
+        sample_club.PLAYED_AT.isoformat(),
+        [[2, 0], [1, 2]],
+        True,
+        ["finished", "finished"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [
+        (lambda backup: b"", "is not a backup"),
+        (lambda backup: gzip.compress(b'{"format": "other"}\n'), "is not a backup"),
+        (lambda backup: backup[:-5], "is damaged"),
+        (lambda backup: backup[:900] + bytes([backup[900] ^ 1]) + backup[901:], "is damaged"),
+        (lambda backup: repacked(backup, lambda lines: lines[:-1]), "is damaged"),
+        (lambda backup: repacked(backup, without_players), "is damaged"),
+        (with_header(version=2), "later release"),
+        (with_header(migrations=[["games", "9999_future"]]), "later release"),
+    ],
+    ids=["empty", "foreign", "cut short", "one bit", "no end", "missing rows", "later format", "later models"],
+)
+def test_a_bad_file_is_refused_before_anything_changes(original, tmp_path, spoil, reason):
+    (tmp_path / "bad").write_bytes(spoil(original.backup.read_bytes()))
+    target = Installation(tmp_path / "club")
+    done = target.atara("restore", tmp_path / "bad")
+    assert done.returncode == 1
+    assert reason in done.stderr
+    assert len(done.stderr.splitlines()) == 1
+    assert [path.name for path in target.folder.iterdir()] == ["secret-key"]
+
+
+def test_a_club_with_data_is_refused_and_unchanged(original, installation):
+    installation.python("club.player('Ana')")
+    before = installation.python(CONTENTS)
+    done = installation.atara("restore", original.backup)
+    assert (done.returncode, "already has data" in done.stderr) == (1, True)
+    assert installation.python(CONTENTS) == before
+
+
+def test_backup_never_overwrites_another_kind_of_file(original):
+    done = original.atara("backup", original.folder / "club.sqlite3")
+    assert (done.returncode, "left alone" in done.stderr) == (1, True)
+
+
+def test_a_backup_of_older_tables_is_migrated_as_it_is_restored(installation, tmp_path):
+    assert installation.atara("migrate", "games", "0001").returncode == 0
+    with closing(sqlite3.connect(installation.folder / "club.sqlite3")) as database, database:
+        database.execute("DELETE FROM auth_group")
+    assert installation.atara("backup", tmp_path / "old.atara").returncode == 0
+    copy = Installation(tmp_path / "copy")
+    assert copy.atara("restore", tmp_path / "old.atara").returncode == 0
+    groups = "from django.contrib.auth.models import Group; return sorted(map(str, Group.objects.all()))"
+    assert copy.python(groups) == ["Organisers", "Scorers"]
+
+
+def test_a_snapshot_comes_before_a_migration_and_can_be_restored(original, tmp_path):
+    behind = Installation(shutil.copytree(original.folder, tmp_path / "behind"))
+    with closing(sqlite3.connect(behind.folder / "club.sqlite3")) as database, database:
+        database.execute("DELETE FROM django_migrations WHERE app = 'sessions'")
+        database.execute("DROP TABLE django_session")
+    assert behind.atara("token", "marta").returncode == 0
+    [snapshot] = (behind.folder / "backups").glob("*-before-migration.sqlite3")
+
+    copy = Installation(tmp_path / "copy")
+    (tmp_path / "half").write_bytes(snapshot.read_bytes()[:50_000])
+    assert "is damaged" in copy.atara("restore", tmp_path / "half").stderr
+    assert copy.atara("restore", snapshot).returncode == 0
+    assert copy.python(CONTENTS) == original.python(CONTENTS)
+
+
+def test_snapshots_are_frequent_during_an_event_and_stop_while_nothing_changes(installation):
+    assert installation.python("""
+        from datetime import timedelta
+        from django.conf import settings
+        from django.utils import timezone
+        from atara_site.tasks import keep_house
+        def after(**passed):
+            for path in settings.DATA_DIR.glob("backups/*"):
+                then = timezone.now() - timedelta(**passed)
+                path.replace(path.with_name(f"{then:%Y-%m-%d-%H%M%SZ}-daily.sqlite3"))
+            keep_house()
+            return sorted(path.stem.split("-")[-1] for path in settings.DATA_DIR.glob("backups/*"))
+        seen = [after()]
+        field = club.players(2)
+        seen += [after(), after(hours=2)]
+        club.tournament(field)
+        seen += [after(minutes=9), after(minutes=11)]
+        HistoryLine.objects.update(created_at=timezone.now() - timedelta(days=9))
+        return [*seen, after(days=3)]
+    """) == [[], ["daily"], ["daily"], ["daily"], ["daily", "event"], ["daily"]]
+
+
+def test_pruning_keeps_the_latest_one_a_day_and_what_is_not_ours(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    (tmp_path / "backups").mkdir()
+    evening = timezone.now().replace(hour=23, minute=0, second=0)
+    names = [f"{evening - timedelta(hours=hours):%Y-%m-%d-%H%M%SZ}-event.sqlite3" for hours in range(24 * 30)]
+    others = ["mine.sqlite3", "2020-01-01-000000Z-before-migration.sqlite3"]
+    for name in (*names, *others):
+        (tmp_path / "backups" / name).touch()
+    snapshots.prune()
+    assert {path.name for path in (tmp_path / "backups").iterdir()} == {*names[:12], *names[::24][:14], *others}
+
+
+def test_the_download_is_a_backup_that_restores(organiser_client, tmp_path):
+    club.player("Iñaki Muñoz")
+    response = organiser_client.get(reverse("backup-download"), headers={"Accept-Encoding": "gzip"})
+    assert response["Content-Disposition"].startswith('attachment; filename="club-')
+    (tmp_path / "download").write_bytes(response.getvalue())
+    assert "Players: 1." in Installation(tmp_path / "copy").atara("restore", tmp_path / "download").stdout

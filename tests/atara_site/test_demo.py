@@ -1,0 +1,26 @@
+import re
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from atara_site import demo
+from games.models import Game, Match
+from tournaments.formats import FORMATS
+from tournaments.models import Tournament
+
+
+def test_the_demo_has_a_year_of_every_format_and_varied_legal_games(db):
+    demo.fill()
+    assert set(Tournament.objects.filter(status="finished").values_list("format", flat=True)) == set(FORMATS)
+    assert set(Tournament.objects.values_list("status", flat=True)) == {"registration", "running", "finished"}
+    played = Match.objects.filter(status="finished")
+    assert (timezone.now() - played.earliest("played_at").played_at).days > 350
+    assert played.latest("played_at").played_at < timezone.now()
+    assert not Match.objects.filter(records_disagree=True).exists()
+    assert Game.objects.filter(valid=True).values("turns_digest").distinct().count() == Game.objects.count() > 100
+
+
+def test_each_start_prints_a_new_password(db):
+    old, new = (re.search(r"password (\w+)", demo.sign_in_lines("http://localhost")[0])[1] for _ in range(2))
+    assert User.objects.get().check_password(new)
+    assert not User.objects.get().check_password(old)
