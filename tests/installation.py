@@ -57,7 +57,8 @@ class Installation:
     def __exit__(self, *error):
         for program in self.programs:
             program.kill()
-            print(program.output)
+            if "Traceback" in program.output or "PYTEST_CURRENT_TEST" in os.environ:
+                print(program.output)
 
     @property
     def output(self):

@@ -48,7 +48,8 @@ def test_the_embedded_worker_starts_an_event_whose_time_passed_while_the_site_wa
         from django.utils import timezone
         club.tournament(4, started=False, starts_at=timezone.now())
     """)
-    eventually(lambda site=installation.serve(): events.ready(site, "tournaments/1/"))
+    site = installation.serve()
+    eventually(lambda: events.ready(site, "tournaments/1/"))
     assert "WARNING" not in installation.output
 
 
