@@ -44,8 +44,10 @@ def whole_matches() -> QuerySet[Match]:
 
 
 def hidden_names() -> list[str]:
-    """The real names of the players who have an alias."""
-    return list(Player.objects.exclude(alias="").order_by().values_list("name", flat=True))
+    """The real names of the players who have an alias, and of the duplicates merged into them."""
+    aliased = Player.objects.exclude(alias="").order_by()
+    duplicates = Player.objects.filter(merged_into__in=aliased).order_by()
+    return list(aliased.values_list("name", flat=True).union(duplicates.values_list("name", flat=True)))
 
 
 def public_record(game: Game, hidden: Sequence[str] | None = None) -> str:

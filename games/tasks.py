@@ -5,6 +5,7 @@ from celery import shared_task
 from games.models import Game, StaleRatings
 from games.services import claims, ratings, reviews
 
+# Reviews are slow and never urgent. Only the tick queues them, a few at a time, so that no round waits behind them.
 REVIEWS_A_TICK = 2
 
 

@@ -1,10 +1,18 @@
 import pytest
+from django.core.cache import cache
 from django.test import Client
 
 from games.actors import ORGANISERS, SCORERS
 from tests import club
+from tests.api import Api
 
 pytest_plugins = ["tests.installation_fixtures"]
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    """Live parts are cached by revision, and revisions repeat from test to test."""
+    cache.clear()
 
 
 @pytest.fixture
@@ -25,3 +33,14 @@ def organiser_client(organiser):
 @pytest.fixture
 def scorer_client(scorer):
     return club.signed_in(Client(), scorer)
+
+
+@pytest.fixture
+def api(organiser):
+    return Api(organiser)
+
+
+@pytest.fixture
+def match(db):
+    """A friendly between Ana, who is Red in game 1, and Luis."""
+    return club.friendly(club.player("Ana Peña"), club.player("Luis Gil"))

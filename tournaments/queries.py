@@ -20,11 +20,12 @@ def field_of(tournament: Tournament) -> QuerySet[Entry]:
     return entries.filter(checked_in=True) if tournament.check_in else entries
 
 
-def why_waiting(tournament: Tournament) -> list[str]:
-    """Why a tournament that is taking entries could not start now."""
+def why_waiting(tournament: Tournament, field: int | None = None) -> list[str]:
+    """Why a tournament that is taking entries could not start now. A list passes the `field` that it counted."""
     if tournament.status != Tournament.Status.REGISTRATION:
         return []
-    field = field_of(tournament).count()
+    if field is None:
+        field = field_of(tournament).count()
     reasons = [say(problem.sentence) for problem in tournament.rules.problems(tournament.options, field)]
     if reasons and tournament.check_in:
         reasons.append(gettext("Only those who have checked in count."))

@@ -1,16 +1,21 @@
 """Who is calling. What they may change is for the services to say."""
 
+from typing import TYPE_CHECKING
+
 from django.contrib.auth.models import AnonymousUser, User
 from django.utils.translation import gettext as _
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
-from rest_framework.views import APIView
 
 from games.actors import VISITOR, Actor
 from games.services.access import find_key
 from games.visitors import actor_of, club_of
+
+if TYPE_CHECKING:
+    # That module imports this one, through the settings.
+    from rest_framework.views import APIView
 
 Caller = tuple[User | AnonymousUser, Actor]
 
@@ -45,5 +50,5 @@ class CookieAuthentication(SessionAuthentication):
 
 
 class PublicToRead(BasePermission):
-    def has_permission(self, request: Request, view: APIView) -> bool:
+    def has_permission(self, request: Request, view: "APIView") -> bool:
         return caller(request).is_member or (request.method in SAFE_METHODS and not club_of(request).members_only)

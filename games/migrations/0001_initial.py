@@ -491,7 +491,9 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-value", "player_id"],
-                "indexes": [models.Index(fields=["-value", "player"], name="ratings_best_first")],
+                "indexes": [
+                    models.Index(fields=["-value", "player", "deviation", "played_at"], name="ratings_best_first")
+                ],
             },
         ),
         migrations.AddIndex(

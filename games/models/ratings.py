@@ -49,7 +49,7 @@ class PlayerRating(RatingFields):
 
     class Meta:
         ordering = ["-value", "player_id"]
-        indexes = [models.Index(fields=["-value", "player"], name="ratings_best_first")]
+        indexes = [models.Index(fields=["-value", "player", "deviation", "played_at"], name="ratings_best_first")]
 
     def __str__(self) -> str:
         return f"{self.value:.0f}"

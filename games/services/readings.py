@@ -1,6 +1,7 @@
 """Reading a submitted text against a match: which game is which, who had which colour, and what is new."""
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import count, islice
 from typing import Literal
@@ -15,6 +16,7 @@ from games.refusals import BadInput, TooLarge
 from games.rules import Variant
 from games.score import MAX_GAMES
 from games.sentence import Sentence
+from games.services.placings import Placing
 
 
 @dataclass(frozen=True)
@@ -64,16 +66,18 @@ def read_records(content: str | bytes) -> list[GameRecord]:
     return records
 
 
-def read_for_match(match: Match, records: list[GameRecord], *, number: int | None = None) -> list[Reading]:
-    """Stores nothing. `number` is that of the first game, for a form that asks; a `Game` tag comes before it."""
+def read_for_match(
+    match: Match, records: list[GameRecord], *, placings: Mapping[int, Placing] | None = None
+) -> list[Reading]:
+    """Stores nothing. `placings` go by each game's place in the text, from 0."""
     games = {game.number: game for game in match.games.filter(replaced=False)}
-    tagged = [_tagged_number(record) for record in records]
-    tagged[0] = tagged[0] or number
+    chosen = [(placings or {}).get(index, Placing()) for index in range(len(records))]
+    tagged = [placing.number or _tagged_number(record) for record, placing in zip(records, chosen, strict=True)]
     readings: list[Reading] = []
-    for record, given in zip(records, tagged, strict=True):
+    for index, (record, given, placing) in enumerate(zip(records, tagged, chosen, strict=True)):
         verdict = replay(record, Variant.parse(match.variant))
         game = _unplaced_game(match, record, verdict)
-        named = _first_is_red(match, record)
+        named = _first_is_red(match, record, index) if placing.first_is_red is None else placing.first_is_red
         twins = (
             n for n, old in games.items() if old.turns_digest == game.turns_digest and named in (None, old.first_is_red)
         )
@@ -124,7 +128,7 @@ def _tagged_number(record: GameRecord) -> int | None:
     return int(text)
 
 
-def _first_is_red(match: Match, record: GameRecord) -> bool | None:
+def _first_is_red(match: Match, record: GameRecord, index: int) -> bool | None:
     """What the name tags say; None if there are none, or if they fit both ways round."""
     red, green = _tag(record, "Red"), _tag(record, "Green")
     as_listed = _names(red, match.first) and _names(green, match.second)
@@ -132,7 +136,7 @@ def _first_is_red(match: Match, record: GameRecord) -> bool | None:
     if not (as_listed or swapped):
         message = _("The record is of %(red)s against %(green)s, but this match is between %(first)s and %(second)s.")
         values = {"red": red[:100] or "?", "green": green[:100] or "?", "first": match.first, "second": match.second}
-        raise BadInput("wrong-players", message % values, field="record")
+        raise BadInput("wrong-players", message % values, field="record", index=index)
     return None if as_listed and swapped else as_listed
 
 

@@ -1,5 +1,7 @@
 """Storing the records of a match's games."""
 
+from collections.abc import Mapping
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -12,7 +14,7 @@ from games.services.claims import claim
 from games.services.history import audit
 from games.services.hosts import MatchHost, lock_match
 from games.services.matches import append_result, refresh_status
-from games.services.nudges import nudge
+from games.services.placings import Placing
 from games.services.readings import FaultyRecord, Reading, read_for_match, read_records
 from games.tally import decided_by
 
@@ -24,11 +26,11 @@ def add_games(
     by: Actor,
     keep: bool = False,
     replace: bool = False,
-    number: int | None = None,
+    placings: Mapping[int, Placing] | None = None,
 ) -> tuple[Match, list[Reading]]:
     """Store every game of a text, or none. `keep` stores faulty ones flagged; `replace` supersedes stored ones."""
     try:
-        return _add(match, content, by, keep=keep, replace=replace, number=number)
+        return _add(match, content, by, keep=keep, replace=replace, placings=placings)
     except _Faulty as faulty:
         # Out here, the search for suggestions holds no lock.
         raise FaultyRecord(faulty.reading) from None
@@ -52,10 +54,10 @@ class _Faulty(Exception):
 
 @transaction.atomic
 def _add(
-    match: Match, content: str | bytes, by: Actor, *, keep: bool, replace: bool, number: int | None
+    match: Match, content: str | bytes, by: Actor, *, keep: bool, replace: bool, placings: Mapping[int, Placing] | None
 ) -> tuple[Match, list[Reading]]:
     match, host = lock_match(match, by)
-    readings = read_for_match(match, read_records(content), number=number)
+    readings = read_for_match(match, read_records(content), placings=placings)
     for reading in readings:
         fault = reading.verdict.fault
         if fault and (not keep or fault.code == "too-long"):
@@ -92,7 +94,6 @@ def _store(match: Match, host: MatchHost, readings: list[Reading], submission: S
         match.games.filter(number=game.number).update(replaced=True)
         game.save()
         audit(by, _stored_sentence(game, reading), topic=host.topic, match=match)
-        nudge("games.tasks.review_game", game.pk)
     if not match.result:
         _decide(match, host, readings, by)
     refresh_status(match)

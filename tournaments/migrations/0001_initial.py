@@ -1,8 +1,7 @@
 import django.db.models.deletion
 import django.utils.timezone
-from django.db import migrations, models
-
 import tournaments.models.tournaments
+from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
@@ -100,7 +99,6 @@ class Migration(migrations.Migration):
                             ("finished", "Ended"),
                             ("cancelled", "Cancelled"),
                         ],
-                        db_index=True,
                         default="registration",
                         max_length=12,
                         verbose_name="status",
@@ -327,6 +325,10 @@ class Migration(migrations.Migration):
                 "ordering": ["round"],
                 "constraints": [models.UniqueConstraint(fields=("entry", "round"), name="one_round_off")],
             },
+        ),
+        migrations.AddIndex(
+            model_name="tournament",
+            index=models.Index(fields=["status", "finished_at"], name="tournaments_in_order"),
         ),
         migrations.AddConstraint(
             model_name="tournament",

@@ -59,7 +59,7 @@ class Tournament(models.Model):
         help_text=_("After this long, a result that the rival has not answered becomes official. Empty: never."),
     )
 
-    status = models.CharField(_("status"), max_length=12, choices=Status, default=Status.REGISTRATION, db_index=True)
+    status = models.CharField(_("status"), max_length=12, choices=Status, default=Status.REGISTRATION)
     champion = models.ForeignKey(
         Player, models.PROTECT, null=True, blank=True, related_name="titles", verbose_name=_("champion")
     )
@@ -76,6 +76,7 @@ class Tournament(models.Model):
     class Meta:
         verbose_name = _("tournament")
         verbose_name_plural = _("tournaments")
+        indexes = [models.Index(fields=["status", "finished_at"], name="tournaments_in_order")]
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(champion=None) | models.Q(status="finished"), name="champion_once_finished"

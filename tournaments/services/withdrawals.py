@@ -60,6 +60,12 @@ def reinstate(*, entry: Entry, by: Actor, confirm: bool = False) -> Entry:
     return entry
 
 
+def preview_withdraw(*, entry: Entry, by: Actor) -> list[Change]:
+    """What `withdraw` would change."""
+    require_organiser(by)
+    return rehearse(lambda: [watch_tournament(lock(entry.tournament_id))], partial(withdraw, entry=entry, by=by))
+
+
 def preview_reinstate(*, entry: Entry, by: Actor) -> list[Change]:
     """What `reinstate` would change."""
     require_organiser(by)

@@ -1,0 +1,124 @@
+"""A year in the life of the made-up club."""
+
+from datetime import datetime, timedelta
+from random import Random
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from atara_site.demo.members import add_members
+from atara_site.demo.play import Table, back_in_time
+from games.actors import SYSTEM, Actor
+from games.models import Club, Match, Player
+from games.score import Score
+from games.services.club import edit_club
+from games.services.matches import start_friendly
+from games.services.ratings import update_ratings
+from games.services.results import report_result
+from tournaments.models import Tournament
+from tournaments.services.entries import enter
+from tournaments.services.lifecycle import start
+from tournaments.services.schedule import attend
+from tournaments.services.setup import create_tournament
+
+MADE_UP = "Los jugadores y los resultados son inventados. · The players and results are made up."
+FRIENDLIES_A_SEASON = 6
+ROUND = timedelta(minutes=40)
+FINISHED: list[tuple[int, str, str, int, dict[str, Any]]] = [
+    (355, "Open de las Candelas", "swiss", 18, {"rounds": 4}),
+    (290, "Copa del Puerto", "single-elimination", 13, {"third_place": True}),
+    (225, "Liguilla de los Martes", "round-robin", 7, {}),
+    (160, "Trofeo Dos Vidas", "double-elimination", 10, {}),
+    (95, "Campeonato del Club", "groups-knockout", 12, {"groups": 3, "qualifiers": 2}),
+    (30, "Open de los Anillos", "swiss", 21, {"rounds": 5}),
+]
+
+
+@transaction.atomic
+def fill() -> None:
+    edit_club(name="Club Inventado (demo)", by=SYSTEM)
+    season = Season(Random(7))
+    for days_ago, name, format, size, options in FINISHED:
+        day = season.evening(-days_ago)
+        event = season.begin(name, format, size, day, options=options)
+        season.play_rounds(event, day, recorded=0.6 if days_ago < 100 else 0.15)
+        season.friendlies(day)
+    season.running_events()
+    season.coming_events()
+    update_ratings()
+
+
+class Season:
+    def __init__(self, rng: Random) -> None:
+        self.rng = rng
+        self.now = timezone.localtime(timezone=Club.current().zone)
+        with back_in_time(self.evening(-365)):
+            self.members = add_members()
+        self.table = Table(self.members, rng)
+
+    def evening(self, days: int) -> datetime:
+        return (self.now + timedelta(days=days)).replace(hour=17, minute=0, second=0, microsecond=0)
+
+    def announce(self, name: str, format: str, field: list[Player], **settings: Any) -> Tournament:
+        event = create_tournament(
+            name=name, format=format, venue="Casa de la Cultura", description=MADE_UP, by=SYSTEM, **settings
+        )
+        for player in field:
+            enter(tournament=event, player=player, by=SYSTEM)
+        return event
+
+    def begin(self, name: str, format: str, size: int, when: datetime, **settings: Any) -> Tournament:
+        with back_in_time(when):
+            event = self.announce(name, format, self.rng.sample(self.members, size), **settings)
+            start(tournament=event, by=SYSTEM)
+            attend(tournament_id=event.pk)
+        Tournament.objects.filter(pk=event.pk).update(created_at=when, starts_at=when, started_at=when)
+        return event
+
+    def play_rounds(self, event: Tournament, when: datetime, *, recorded: float, rounds: int = 99) -> None:
+        for _ in range(rounds):
+            if not (matches := _earliest_open(event)):
+                return
+            when += ROUND
+            with back_in_time(when):
+                for match in matches:
+                    self.table.play(match, when, recorded=recorded)
+                attend(tournament_id=event.pk)
+
+    def friendlies(self, after: datetime) -> None:
+        for number in range(1, FRIENDLIES_A_SEASON + 1):
+            when = after + timedelta(days=4 * number)
+            first, second = self.rng.sample(self.members, 2)
+            with back_in_time(when):
+                self.table.play(start_friendly(first=first, second=second, by=SYSTEM), when, recorded=0.5)
+        update_ratings()
+
+    def running_events(self) -> None:
+        league = self.begin("Liga de los Jueves", "round-robin", 6, self.evening(-5))
+        self.play_rounds(league, self.evening(-5), recorded=0.5, rounds=3)
+        today = self.now - 4 * ROUND
+        swiss = self.begin("Open de la Casa de la Cultura", "swiss", 15, today, options={"rounds": 5})
+        self.play_rounds(swiss, today, recorded=0.5, rounds=2)
+        *done, reported, disputed, _playing = _earliest_open(swiss)
+        for match in done[:3]:
+            self.table.play(match, self.now - ROUND / 4, recorded=1)
+        report_result(match=reported, score=Score((2, 1)), by=Actor.of(player=reported.first))
+        report_result(match=disputed, score=Score((2, 0)), by=Actor.of(player=disputed.first))
+        report_result(match=disputed, score=Score((2, 1)), by=Actor.of(player=disputed.second))
+        cup = self.begin("Copa de los Cuatro Anillos", "single-elimination", 14, self.evening(-1))
+        self.play_rounds(cup, self.evening(-1), recorded=1, rounds=1)
+        *done, under_way, _waiting = _earliest_open(cup)
+        for match in done:
+            self.table.play(match, self.now - ROUND / 8, recorded=1)
+        self.table.send_games(under_way, [0], self.now)
+
+    def coming_events(self) -> None:
+        field = self.rng.sample(self.members, 9)
+        self.announce("Trofeo Segunda Oportunidad", "double-elimination", field, starts_at=self.evening(9))
+        self.announce("Open de Puertas Abiertas", "swiss", field[:5], starts_at=self.evening(23), check_in=True)
+
+
+def _earliest_open(event: Tournament) -> list[Match]:
+    pairings = list(event.pairings.filter(match__status__in=Match.OPEN).select_related("match"))
+    return [each.match for each in pairings if each.match and each.event_round == pairings[0].event_round]

@@ -1,0 +1,28 @@
+"""Ways into the demo, made anew at each start so that none is in the source."""
+
+import secrets
+
+from django.contrib.auth.models import User
+from django.urls import reverse
+
+from games.actors import SYSTEM, Role
+from games.models import Match, Player
+from games.services.access import issue_link
+from games.services.staff import add_staff
+
+USERNAME = "demo"
+
+
+def sign_in_lines(base_url: str) -> list[str]:
+    password = secrets.token_hex(6)
+    if user := User.objects.filter(username=USERNAME).first():
+        user.set_password(password)
+        user.save()
+    else:
+        add_staff(username=USERNAME, password=password, role=Role.ORGANISER, by=SYSTEM)
+    lines = [f"Organiser: {base_url}{reverse('admin:index')}  username {USERNAME}  password {password}"]
+    waiting = Match.objects.filter(status=Match.Status.READY).values("first")
+    if player := Player.objects.listed().filter(pk__in=waiting).first():
+        link = reverse("player-sign-in", args=[issue_link(player=player, by=SYSTEM)])
+        lines.append(f"Player ({player}): {base_url}{link}")
+    return lines

@@ -1,0 +1,38 @@
+"""What every view does with a request."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from typing import Any
+
+from django.core.files import File
+from rest_framework.request import Request
+from rest_framework.serializers import Serializer
+
+from games.api.access import caller
+from games.services.receipts import once
+
+# Longer ids overflow a database's integers, and cannot exist.
+ID = r"[0-9]{1,18}"
+
+
+def body(request: Request, shape: type[Serializer[Any]], *, partial: bool = False) -> dict[str, Any]:
+    serializer = shape(data=request.data, partial=partial)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def idempotency_key(request: Request) -> str | None:
+    return request.headers.get("Idempotency-Key")
+
+
+def only_once(request: Request, data: dict[str, Any], make: Callable[[], Any]) -> Any:
+    """`make` returns ids or counts. A repeat of the request under the same Idempotency-Key gets those again."""
+    content = json.dumps(data, sort_keys=True, default=_describe)
+    return once(key=idempotency_key(request), request=f"{request.path} {content}", by=caller(request), make=make)
+
+
+def _describe(value: object) -> str:
+    if isinstance(value, File):
+        return hashlib.sha256(b"".join(value.chunks())).hexdigest()
+    return str(value)

@@ -1,0 +1,69 @@
+import random
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from games.actors import SYSTEM
+from games.models import Match, PlayerRating, RatingChange, StaleRatings
+from games.rating import Ledger
+from games.score import Score
+from games.services import ratings
+from games.services.results import report_result, undo_result
+from tests import club
+
+LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)
+
+
+def recomputed():
+    ledger = Ledger()
+    for match in Match.objects.filter(status="finished", rated=True).order_by("played_at", "pk"):
+        if sum(match.score.wins) + match.score.draws:
+            ledger.play(*match.player_ids, *match.score.wins, match.score.draws, match.played_at.timestamp() / 86_400)
+    return {player: rating for player, (rating, _) in ledger.players.items()}
+
+
+def stored():
+    return {row.player_id: row.rating for row in PlayerRating.objects.all()}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_ratings_equal_a_recomputation_whatever_order_results_come_in(db, monkeypatch, seed):
+    monkeypatch.setattr(ratings, "BATCH", 3)
+    rng, players, matches = random.Random(seed), club.players(6), []
+    scores = [Score((2, 0)), Score((1, 2)), Score((1, 1), 1, cut_short=True), Score(forfeit=(True, False))]
+    for _ in range(40):
+        if matches and rng.random() < 0.4:
+            match = Match.objects.get(pk=rng.choice(matches).pk)
+        else:
+            when = LONG_AGO + timedelta(days=rng.randrange(6) * 30)
+            matches.append(match := club.friendly(*rng.sample(players, 2), played_at=when, rated=rng.random() < 0.9))
+        if match.result and rng.random() < 0.5:
+            undo_result(result=match.result, by=SYSTEM)
+        else:
+            report_result(match=match, score=rng.choice(scores), replaces=match.result_id, by=SYSTEM)
+        for _ in range(rng.randrange(3)):
+            ratings.rate_next_batch()
+        foreseen = {player: rating.value for player, rating in stored().items()} | ratings.pending_ratings()
+        expected = {player: rating.value for player, rating in recomputed().items()}
+        assert {player: value for player, value in foreseen.items() if value} == expected
+    ratings.update_ratings()
+    assert stored() == recomputed()
+    assert not StaleRatings.objects.exists()
+    for row in PlayerRating.objects.all():
+        assert row.matches == row.player.rating_changes.count()
+
+
+def test_an_ordinary_result_leaves_the_history_alone(match):
+    club.win(match)
+    ratings.update_ratings()
+    earlier = set(RatingChange.objects.values_list("pk", flat=True))
+    club.win(club.friendly(*match.players))
+    ratings.update_ratings()
+    assert earlier < set(RatingChange.objects.values_list("pk", flat=True))
+
+
+def test_forfeits_and_empty_matches_are_not_rated(match):
+    report_result(match=match, score=Score(forfeit=(False, True)), by=SYSTEM)
+    report_result(match=club.friendly(*match.players), score=Score(cut_short=True), by=SYSTEM)
+    ratings.update_ratings()
+    assert stored() == {}
