@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 
 from games.notation.encoding import decode
+from games.notation.tokens import count_lines
 from games.roster_files.headings import find_header
 from games.roster_files.sheets import Row, UnreadableRoster, filled_rows
 from games.sentence import Sentence
@@ -24,8 +25,14 @@ def read_text(content: bytes) -> list[Row]:
     with suppress(UnicodeError):
         # UTF-8 that a spreadsheet opened as Windows-1252 and saved again.
         text = text.encode("cp1252").decode().removeprefix("\ufeff")
-    if _BINARY.search(text) or text.lstrip().startswith(_OTHER_FORMATS):
+    if _BINARY.search(text[:12]) or text.lstrip().startswith(_OTHER_FORMATS):
         raise UnreadableRoster(Sentence("This is not a list of names. Use a CSV or xlsx file, or paste the names."))
+    if stray := _BINARY.search(text):
+        sentence = Sentence(
+            "Line %(line)s holds a character that is not text, so this file is damaged or is not CSV or xlsx.",
+            line=count_lines(text, 0, stray.start()) + 1,
+        )
+        raise UnreadableRoster(sentence)
     if declared := _DECLARED.match(text):
         return _split(text[declared.end() :], declared[1])
     return _split(text, _separator(text[:_SAMPLE]))

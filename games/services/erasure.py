@@ -27,6 +27,8 @@ class Traces:
 
     player: Player
     names: list[str]
+    # One word that a tag of theirs held, such as a first name. Outside their own games it may be anybody's.
+    short_names: list[str]
     # Other people's names that have a word in common with these.
     others: list[str]
     suspects: dict[type[Model], Q]
@@ -49,7 +51,7 @@ class Traces:
         own = self.player in players
         spare = self.others if own else [*self.others, *(name for each in players for name in (each.name, each.alias))]
         for each_word in (False, True) if own else (False,):
-            for name in self.names:
+            for name in self.names + self.short_names if own else self.names:
                 text = remove_name_from_record(text, name, each_word=each_word and "@" not in name, spare=spare)
         return text
 
@@ -61,8 +63,10 @@ def rows_of(player: Player) -> QuerySet[Player]:
 
 def find_traces(player: Player) -> Traces:
     known = [name for row in rows_of(player).values_list("name", "alias", "email") for name in row]
-    names = sorted({name for name in (*known, *_names_in_tags(player)) if name}, key=lambda name: (-len(name), name))
-    keys, parts = set(map(name_key, names)), {word for name in names for word in words(name)}
+    tagged = set(_names_in_tags(player))
+    short = sorted(name for name in tagged if len(words(name)) == 1)
+    names = sorted({*filter(None, known), *tagged.difference(short)}, key=lambda name: (-len(name), name))
+    keys, parts = set(map(name_key, names)), {word for name in names + short for word in words(name)}
     rest = Player.objects.exclude(pk__in=rows_of(player)).values_list("name", "alias")
     others = [name for row in rest for name in row if parts.intersection(words(name)) and name_key(name) not in keys]
     own = _games_of(player)
@@ -71,7 +75,7 @@ def find_traces(player: Player) -> Traces:
         Submission: _mentioning(Submission, "content", names) | Q(pk__in=own.values("submission")),
         HistoryLine: _mentioning(HistoryLine, "sentence", names),
     }
-    return Traces(player, names, others, suspects)
+    return Traces(player, names, short, others, suspects)
 
 
 def remove_traces(traces: Traces) -> None:
@@ -122,8 +126,9 @@ def _names_in_tags(player: Player) -> Iterator[str]:
         for record in read_games(bytes(submission.content)):
             games = stored.of(record)
             if len({game.red for game in games}) == len({game.green for game in games}) == 1:
-                for colour, who in (("Red", games[0].red), ("Green", games[0].green)):
-                    if who == player and words(name := record.tags.get(colour, "")):
+                red, green = games[0].red, games[0].green
+                for colour, who, rival in (("Red", red, green), ("Green", green, red)):
+                    if who == player and words(name := record.tags.get(colour, "")) and not _fits(name, rival):
                         yield name[:200]
 
 
@@ -153,7 +158,7 @@ def _scrub_submission(submission: Submission, traces: Traces) -> None:
     text, stored = decode(bytes(submission.content)), _StoredGames(submission)
     everybody = {player for games in stored.by_digest.values() for game in games for player in game.match.players}
     one_match = everybody if len(everybody) == 2 else set()
-    parts = [word for name in traces.names for word in words(name)] + traces.names
+    parts = [word for name in traces.names for word in words(name)] + traces.names + traces.short_names
     pieces, position = [], 0
     for record in read_games(text):
         if mentions(_as_text(record.text), parts):

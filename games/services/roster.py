@@ -26,7 +26,7 @@ class Line:
     person: Person
     player: Player | None = None
     candidates: list[Player] = field(default_factory=list)
-    like_lines: list[int] = field(default_factory=list)
+    like_people: list[Person] = field(default_factory=list)
 
     @property
     def additions(self) -> dict[str, str]:
@@ -140,15 +140,15 @@ def _recognise(lines: list[Line]) -> None:
             if line.player is None:
                 line.player = next((each for each in players if each not in taken and fits(line.person, each)), None)
                 taken.update(filter(None, [line.player]))
-    earlier: NameIndex[int] = NameIndex()
+    earlier: NameIndex[Person] = NameIndex()
     for line, players in zip(lines, namesakes, strict=True):
         name = line.person.name
         if line.player is None:
             line.candidates = players[:5] + [each for each in index.similar(name) if each not in taken]
-            line.like_lines = earlier.same(name)[:5] + earlier.similar(name)
+            line.like_people = earlier.same(name)[:5] + earlier.similar(name)
         elif line.player.name != name or not _compatible(line.person, line.player) or not taken.issuperset(players):
             line.candidates = [line.player, *(each for each in players if each not in taken)]
-        earlier.add(line.person.line, name)
+        earlier.add(line.person, name)
 
 
 def _identical(person: Person, player: Player) -> bool:

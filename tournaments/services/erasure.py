@@ -42,7 +42,7 @@ def erase_player(*, player: Player, by: Actor) -> Player:
 
 
 def _forget_old_pages() -> None:
-    """SQLite keeps what was overwritten in free pages and in its log, until the one is rebuilt and the other emptied."""
+    """SQLite keeps what was overwritten, in free pages and in its log, until told to rebuild and empty them."""
     if connection.vendor != "sqlite":
         return
     try:

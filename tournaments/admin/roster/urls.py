@@ -8,4 +8,5 @@ urlpatterns = [
     path("players/<int:pk>/erase/", erasing.erase, name="roster-erase"),
     path("cards/", cards.cards, name="roster-cards"),
     path("archive/", archive.import_archive, name="archive-import"),
+    path("archive/<int:pk>/", archive.preview_archive, name="archive-preview"),
 ]

@@ -1,0 +1,111 @@
+"""How the games of one long file group into matches."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field
+from datetime import date
+
+from games.names import fold, tidy
+from games.notation import GameRecord, Verdict
+from games.score import MAX_GAMES, Score, wins_needed
+
+# A match whose games are numbered may be finished on a later day.
+_DAYS_APART = 14
+
+
+@dataclass(eq=False)
+class ArchivedGame:
+    """`sides` is who had Red and who Green, once that is known. `number` is its place in its match."""
+
+    record: GameRecord
+    verdict: Verdict
+    sides: tuple[Hashable, ...] = ()
+    number: int = 0
+
+    def tag(self, name: str) -> str:
+        value = tidy(self.record.tags.get(name, ""))
+        return "" if value in ("?", "-") else value
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.tag("Red"), self.tag("Green")
+
+    @property
+    def tagged_number(self) -> int | None:
+        text = self.tag("Game")
+        return int(text) if text.isascii() and text.isdigit() and len(text) < 5 and 0 < int(text) <= MAX_GAMES else None
+
+    @property
+    def winner(self) -> Hashable | None:
+        """For a faulty game, as it was written."""
+        return dict(zip(("1-0", "0-1"), self.sides, strict=True)).get(self.verdict.result)
+
+
+@dataclass(eq=False)
+class Group:
+    """The games of one match, in order. Its first player is whoever had Red in the first."""
+
+    games: list[ArchivedGame] = field(default_factory=list)
+
+    @property
+    def sides(self) -> tuple[Hashable, ...]:
+        return self.games[0].sides
+
+    @property
+    def day(self) -> date | None:
+        return self.games[-1].record.date
+
+    @property
+    def faulty(self) -> list[ArchivedGame]:
+        return [game for game in self.games if not game.verdict.valid]
+
+    @property
+    def missing(self) -> list[int]:
+        return sorted(set(range(1, self.games[-1].number)) - {game.number for game in self.games})
+
+    def best_of(self, usual: int = 1) -> int:
+        """The shortest match, from the usual length up, in which all these games would have been played."""
+        idle = sum(game.winner is None and game.verdict.valid for game in self.games)
+        needed = max(wins_needed(usual), _most_wins(self.games[:-1]) + 1, (self.games[-1].number - idle) // 2 + 1)
+        return 2 * needed - 1
+
+    def score(self, best_of: int) -> Score | None:
+        """What its valid games add up to; None if none of them was finished."""
+        finished = [game for game in self.games if game.verdict.valid and game.verdict.result != "*"]
+        first, second, draws = (sum(game.winner == side for game in finished) for side in (*self.sides, None))
+        return Score((first, second), draws, cut_short=max(first, second) < wins_needed(best_of)) if finished else None
+
+    def takes(self, game: ArchivedGame, longest: int) -> bool:
+        day, last = game.record.date, self.games[-1]
+        if game.tagged_number is None:
+            return day == self.day and _most_wins(self.games) < wins_needed(longest) and last.number < MAX_GAMES
+        if any(each.number == game.tagged_number for each in self.games):
+            return False
+        soon = day is None or self.day is None or 0 <= (day - self.day).days <= _DAYS_APART
+        return day == self.day or (soon and game.tagged_number == last.number + 1)
+
+    def add(self, game: ArchivedGame) -> None:
+        game.number = game.tagged_number or (self.games[-1].number + 1 if self.games else 1)
+        self.games = sorted([*self.games, game], key=lambda each: each.number)
+
+
+def group_games(games: Iterable[ArchivedGame], *, longest: int) -> list[Group]:
+    """A match is the games of two players in one event and round on one day.
+
+    The next starts when a Game tag comes again or, without such tags, when somebody has won a best of `longest`.
+    """
+    groups: list[Group] = []
+    latest: dict[Hashable, Group] = {}
+    for game in games:
+        occasion = frozenset(game.sides), fold(game.tag("Event")), fold(game.tag("Round"))
+        keys = (occasion, game.record.date), occasion
+        group = next((latest[key] for key in keys if key in latest and latest[key].takes(game, longest)), None)
+        if group is None:
+            groups.append(group := Group())
+        group.add(game)
+        latest.update(dict.fromkeys(keys, group))
+    return groups
+
+
+def _most_wins(games: list[ArchivedGame]) -> int:
+    winners = [game.winner for game in games if game.winner is not None]
+    return max(map(winners.count, winners), default=0)

@@ -1,0 +1,69 @@
+import pytest
+
+from games.actors import SYSTEM
+from games.models import Player
+from games.refusals import BadInput, NotAllowed, TooLarge
+from games.services.roster import import_roster, plan_roster
+from tests import club
+from tournaments.services.merge import merge_players
+
+pytestmark = pytest.mark.django_db
+
+
+def imported(text):
+    return import_roster(content=text.encode("cp1252"), by=SYSTEM)
+
+
+def test_a_list_is_imported_intact_and_again_adds_nobody():
+    assert imported("Nombre;Club\nIñaki Muñoz;Cádiz") == (1, 0)
+    assert imported("Nombre;Club\nIñaki Muñoz;Cádiz") == (0, 1)
+    assert imported("MUNOZ, Inaki") == (0, 1)
+    assert list(Player.objects.values_list("name", "club")) == [("Iñaki Muñoz", "Cádiz")]
+
+
+def test_namesakes_of_different_clubs_stay_apart_and_a_repeated_line_is_one_player():
+    club.player("Ana Gil", club="León")
+    text = "Nombre;Club\nAna Gil;Cádiz\nAna Gil;León\nana gil;cadiz"
+    assert [imported(text), imported(text)] == [(1, 2), (0, 3)]
+    assert sorted(Player.objects.values_list("club", flat=True)) == ["Cádiz", "León"]
+
+
+def test_a_list_fills_in_what_is_blank_and_overwrites_nothing():
+    club.player("Ana Gil", club="León")
+    imported("Name;Alias;Club;Email\nAna Gil;Lince;Cádiz;ana@example.org")
+    assert Player.objects.values_list("alias", "club", "email").get() == ("Lince", "León", "ana@example.org")
+
+
+def test_an_alias_or_a_merged_duplicate_is_already_there():
+    merge_players(player=club.player("Pepe Pérez"), into=club.player("José Pérez"), by=SYSTEM)
+    club.player("Ana Gil", alias="Lince")
+    assert imported("Pepe Pérez\nLince") == (0, 2)
+
+
+def test_the_preview_says_who_is_doubtful_and_takes_a_choice():
+    jose, lucia, eva = club.player("José Pérez"), club.player("Lucía Núñez"), club.player("Eva Sol")
+    content = b"jose perez\nLucia Nunes\nEva Sol\nNoa Rey\nNoa Rei"
+    lines = plan_roster(content).lines
+    assert [(line.player, line.candidates) for line in lines[:4]] == [
+        (jose, [jose]),
+        (None, [lucia]),
+        (eva, []),
+        (None, []),
+    ]
+    assert [person.line for person in lines[4].like_people] == [4]
+    assert [line.player for line in plan_roster(content, {1: None, 2: lucia.pk}).lines[:2]] == [None, lucia]
+
+
+def test_a_bad_address_is_said_and_does_not_lose_the_player():
+    plan = plan_roster(b"Name;Email\nAna Gil;ana at home")
+    assert plan.lines[0].person.email == ""
+    assert "Line 2: “ana at home” is not an e-mail address" in str(plan.notes[0])
+
+
+def test_refusals(scorer):
+    with pytest.raises(BadInput, match="No names were found"):
+        imported("Nombre;Club\n")
+    with pytest.raises(TooLarge):
+        imported("Ana\n" * 300_000)
+    with pytest.raises(NotAllowed):
+        import_roster(content=b"Ana", by=scorer)
