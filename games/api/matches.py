@@ -4,7 +4,7 @@ from django import forms
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django_filters import rest_framework as filters
-from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema
+from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema, extend_schema_field
 from rest_framework.decorators import action
 from rest_framework.mixins import ListModelMixin, RetrieveModelMixin
 from rest_framework.request import Request
@@ -36,6 +36,7 @@ class MatchFilter(filters.FilterSet):
     status = filters.ChoiceFilter(choices=Match.Status.choices)
     player = IdFilter(method="played_by", min_value=1, max_value=MAX_ID, help_text="A player's id.")
 
+    @extend_schema_field(int)
     def played_by(self, matches: QuerySet[Match], name: str, pk: int) -> QuerySet[Match]:
         player = player_with_id(pk, field=name)
         return matches.filter(Q(first=player) | Q(second=player))

@@ -89,11 +89,12 @@ class Migration(migrations.Migration):
                 ),
                 ("folded", models.TextField(editable=False)),
                 ("public_folded", models.TextField(editable=False)),
-                ("sort_key", models.BinaryField(db_index=True)),
-                ("public_sort_key", models.BinaryField(db_index=True)),
+                ("sort_key", models.BinaryField()),
+                ("public_sort_key", models.BinaryField()),
                 (
                     "merged_into",
                     models.ForeignKey(
+                        db_index=False,
                         editable=False,
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
@@ -495,6 +496,14 @@ class Migration(migrations.Migration):
                     models.Index(fields=["-value", "player", "deviation", "played_at"], name="ratings_best_first")
                 ],
             },
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(fields=["merged_into", "sort_key", "id"], name="players_by_name"),
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(fields=["merged_into", "public_sort_key", "id"], name="players_by_public_name"),
         ),
         migrations.AddIndex(
             model_name="player",

@@ -35,14 +35,14 @@ class Player(models.Model):
     language = models.CharField(
         _("language"), max_length=2, choices=LANGUAGES, blank=True, help_text=_("For e-mail. Empty: the club's.")
     )
-    merged_into = models.ForeignKey("self", models.PROTECT, null=True, editable=False, related_name="+")
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, editable=False, related_name="+", db_index=False)
     erased = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(_("added"), default=timezone.now, editable=False)
 
     folded = models.TextField(editable=False)
     public_folded = models.TextField(editable=False)
-    sort_key = models.BinaryField(db_index=True)
-    public_sort_key = models.BinaryField(db_index=True)
+    sort_key = models.BinaryField()
+    public_sort_key = models.BinaryField()
 
     objects = PlayerQuerySet.as_manager()
 
@@ -50,7 +50,11 @@ class Player(models.Model):
         verbose_name = _("player")
         verbose_name_plural = _("players")
         ordering = ["public_sort_key", "id"]
-        indexes = [models.Index(fields=["id"], condition=~models.Q(alias=""), name="players_with_alias")]
+        indexes = [
+            models.Index(fields=["merged_into", "sort_key", "id"], name="players_by_name"),
+            models.Index(fields=["merged_into", "public_sort_key", "id"], name="players_by_public_name"),
+            models.Index(fields=["id"], condition=~models.Q(alias=""), name="players_with_alias"),
+        ]
 
     def __str__(self) -> str:
         """The public name, so that printing a player by accident gives nothing away."""

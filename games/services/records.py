@@ -37,10 +37,17 @@ def add_games(
 
 
 @transaction.atomic
-def import_games(*, match: Match, records: list[GameRecord], submission: Submission, by: Actor) -> list[Reading]:
+def import_games(
+    *,
+    match: Match,
+    records: list[GameRecord],
+    submission: Submission,
+    by: Actor,
+    placings: Mapping[int, Placing] | None = None,
+) -> list[Reading]:
     """As `add_games`, for a match's share of an archive that is already stored."""
     match, host = lock_match(match, by)
-    readings = read_for_match(match, records)
+    readings = read_for_match(match, records, placings=placings)
     for reading in readings:
         _check_replacement(reading, by, replace=False)
     _store(match, host, readings, submission, by)
