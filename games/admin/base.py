@@ -1,6 +1,7 @@
 """Django's lists, search and filters, with forms that call a service where Django would save a model."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -13,6 +14,8 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.functional import Promise
 from django.utils.text import capfirst
 
@@ -74,6 +77,10 @@ class ServiceAdmin(admin.ModelAdmin[Any]):
         folder = f"admin/{self.opts.app_label}/{self.opts.model_name}"
         context = {"list_title": self.title, "list_url": self.url("changelist"), **context}
         return render_admin(request, f"{folder}/{name}.html", context)
+
+
+def time_cell(time: datetime | None) -> str:
+    return date_format(timezone.localtime(time), "j M Y, H:i") if time else ""
 
 
 def posted(request: HttpRequest) -> Any:

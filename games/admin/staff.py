@@ -16,7 +16,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.actors import Actor, Role
-from games.admin.base import ServiceAdmin, confirm, posted, submit
+from games.admin.base import ServiceAdmin, confirm, posted, submit, time_cell
 from games.services.staff import add_staff, edit_staff, remove_staff, revoke_tokens, role_of
 from games.views.setup.forms import AccountForm
 from games.visitors import actor_of
@@ -55,7 +55,7 @@ class StaffForm(NewStaffForm):
 
 class StaffAdmin(ServiceAdmin):
     heading = _("Staff")
-    list_display = ["username", "role", "last_login"]
+    list_display = ["username", "role", "last_seen"]
     ordering = ["-is_active", "username"]
 
     def get_urls(self) -> list[URLPattern]:
@@ -68,7 +68,7 @@ class StaffAdmin(ServiceAdmin):
         ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return super().get_queryset(request).annotate(tokens=Count("access_keys")).prefetch_related("groups")
+        return User.objects.annotate(tokens=Count("access_keys")).prefetch_related("groups")
 
     @admin.display(description=_("Role"))
     def role(self, user: User) -> str:
@@ -76,6 +76,10 @@ class StaffAdmin(ServiceAdmin):
         if not (role and user.is_active):
             return gettext("Cannot sign in")
         return gettext("Organiser") if role == Role.ORGANISER else gettext("Scorer")
+
+    @admin.display(description=_("Last signed in"))
+    def last_seen(self, user: User) -> str:
+        return time_cell(user.last_login)
 
     def add(self, request: HttpRequest) -> HttpResponse:
         form = NewStaffForm(posted(request))

@@ -51,8 +51,8 @@ def press(tournament: Tournament, pressed: Any, by: Actor) -> None:
     tournament = lock(tournament.pk)
     if "unseed" in pressed:
         set_seeds(tournament=tournament, players=[], by=by)
-    if "remove" in pressed:
-        for entry in tournament.entries.filter(player=row_id(pressed["remove"])):
+    if "take_out" in pressed:
+        for entry in tournament.entries.filter(player=row_id(pressed["take_out"])):
             remove_entry(entry=entry, by=by)
     for move in MOVES:
         if move in pressed:

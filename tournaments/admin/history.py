@@ -6,12 +6,10 @@ from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from games.admin.base import ServiceAdmin
+from games.admin.base import ServiceAdmin, time_cell
 from games.models import HistoryLine
 from games.queries import history_sentences
 from tournaments.admin.filters import Topic
@@ -42,4 +40,4 @@ class HistoryAdmin(ServiceAdmin):
 
     @admin.display(description=_("When"))
     def when(self, line: HistoryLine) -> str:
-        return date_format(timezone.localtime(line.created_at), "j M Y, H:i:s")
+        return time_cell(line.created_at)

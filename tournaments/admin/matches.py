@@ -9,8 +9,6 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
-from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
@@ -18,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import queries
 from games.actors import Role
-from games.admin.base import ServiceAdmin, confirm, posted, submit
+from games.admin.base import ServiceAdmin, confirm, posted, submit, time_cell
 from games.admin.widgets import PlayerField
 from games.forms import ClubDateTimeField
 from games.models import Match, Player, Submission
@@ -86,7 +84,7 @@ class MatchAdmin(ServiceAdmin):
 
     @admin.display(description=_("Played at"))
     def played(self, match: Match) -> str:
-        return date_format(timezone.localtime(match.played_at), "j M Y, H:i") if match.played_at else ""
+        return time_cell(match.played_at)
 
     def add(self, request: HttpRequest) -> HttpResponse:
         form = FriendlyForm(posted(request))

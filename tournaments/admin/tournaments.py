@@ -8,14 +8,12 @@ from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
-from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from games.admin.base import ServiceAdmin, posted, submit
+from games.admin.base import ServiceAdmin, posted, submit, time_cell
 from games.admin.widgets import row_id
 from games.names import fold
 from games.refusals import Refusal
@@ -67,8 +65,7 @@ class TournamentAdmin(ServiceAdmin):
 
     @admin.display(description=_("Starts at"))
     def start(self, event: Tournament) -> str:
-        time = event.started_at or event.starts_at
-        return date_format(timezone.localtime(time), "j M Y, H:i") if time else ""
+        return time_cell(event.started_at or event.starts_at)
 
     @admin.display(description=_("Champion"))
     def winner(self, event: Tournament) -> str:

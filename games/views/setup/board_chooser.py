@@ -31,7 +31,7 @@ class BoardWidget(forms.MultiWidget):
         js = [forms.Script("atara/board-chooser.js", type="module")]
 
     def __init__(self) -> None:
-        parts = {
+        parts: dict[str, Any] = {
             "rings": forms.Select(choices=RINGS),
             "sectors": forms.Select(choices=SECTORS),
             "rules": forms.CheckboxSelectMultiple(choices=RULES),

@@ -24,7 +24,7 @@ class ClubForm(forms.Form):
     language = forms.ChoiceField(
         label=_("Language"),
         choices=LANGUAGES,
-        help_text=_("For e-mail and dates in records. Each visitor can read the site in either language."),
+        help_text=_("The club's usual one. Each visitor can still choose either."),
     )
     time_zone = forms.ChoiceField(
         label=_("Time zone"), choices=_zone_choices, help_text=_("Every time on the site is on this clock.")

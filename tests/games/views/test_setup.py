@@ -1,4 +1,9 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
 import pytest
+import requests
 from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
@@ -92,10 +97,30 @@ def test_a_mistake_stores_nothing_and_leaves_the_link_alive(client, mistake, fie
     response = client.post(link, {**ANSWERS, **mistake})
 
     assert list(response.context["form"].errors) == [field]
-    assert 'value="step" id="id_variant_rules_2" checked' in response.text
+    assert re.search(r'value="step"[^>]* checked', response.text)
     assert not User.objects.exists()
     assert not Club.objects.exists()
     assert client.post(link, ANSWERS).status_code == 302
+
+
+def test_of_rivals_with_the_link_exactly_one_becomes_the_organiser(new_site):
+    rivals = 6
+    together = Barrier(rivals)
+
+    def claim(number):
+        with requests.Session() as browser:
+            browser.trust_env = False
+            browser.get(new_site.setup_link)
+            answers = {**ANSWERS, "username": f"rival{number}", "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+            together.wait(60)
+            return browser.post(new_site.setup_link, answers, allow_redirects=False).status_code
+
+    with ThreadPoolExecutor(rivals) as pool:
+        statuses = list(pool.map(claim, range(rivals)))
+
+    assert statuses.count(302) == 1
+    accounts = new_site.python("return list(User.objects.values_list('username', flat=True))")
+    assert accounts == [f"rival{statuses.index(302)}"]
 
 
 def test_the_picture_is_of_the_chosen_board(client):

@@ -35,7 +35,7 @@ def order(event):
         ("top", 4, "Eabcd"),
         ("up", 0, "Abcde"),
         ("down", 4, "ABCDE"),
-        ("remove", 1, "acde"),
+        ("take_out", 1, "acde"),
     ],
 )
 def test_a_button_seeds_no_more_players_than_it_must(organiser_client, event, players, button, place, expected):
@@ -48,7 +48,7 @@ def test_the_draw_follows_the_seeds_and_then_they_stay(organiser_client, event, 
     organiser_client.post(url("entries", event), {"top": players[3].pk})
     organiser_client.post(url("start", event))
 
-    for button in ("top", "remove", "unseed"):
+    for button in ("top", "take_out", "unseed"):
         assert "already started" in organiser_client.post(url("entries", event), {button: players[4].pk}).text
     assert order(event) == "Dabce"
     assert event.entries.get(drawn_seed=1).player == players[3]

@@ -72,6 +72,7 @@ def fill(size):
         match = disputed_friendly()
     for number in range(size):
         add_games(match=match, content=club.record(seed=number), by=SYSTEM)
+    club.work()
     event_pages = [reverse(f"admin:tournaments_tournament_{name}", args=[coming.pk]) for name in ("change", "entries")]
     return [*map(reverse, ["admin:index", *LISTS]), *event_pages, reverse("admin:games_match_change", args=[match.pk])]
 

@@ -1,0 +1,73 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+ROSTER = "[club.player(name) for name in ('Ana', 'Íñigo', 'Luis', 'Nuria', 'Zoe')]"
+
+
+@pytest.fixture
+def admin(site, page):
+    site.sign_in(page)
+    return page
+
+
+def test_the_set_up_page_draws_the_chosen_board_and_offers_the_local_time_zone(new_site, new_page):
+    page = new_page(timezone_id="America/Bogota")
+    page.goto(new_site.setup_link)
+
+    page.get_by_label("Rings").select_option("6")
+    with page.expect_response(re.compile("variant=6x16-striped$")) as picture:
+        page.get_by_label("starts in stripes").check()
+
+    assert picture.value.ok
+    expect(page.get_by_label("Time zone")).to_have_value("America/Bogota")
+
+
+def test_the_tournament_form_follows_the_format_and_the_field(site, admin):
+    site.python(ROSTER)
+    admin.goto(f"{site.url}/admin/tournaments/tournament/add/")
+    forecast, rounds = admin.locator("#forecast"), admin.get_by_label("Rounds", exact=True)
+    expect(rounds).to_be_hidden()
+
+    admin.get_by_label("Name", exact=True).fill("Open")
+    admin.get_by_label("Format").select_option("swiss")
+    expect(admin.get_by_label("Match for third place")).to_be_hidden()
+    for typed, name in [("inigo", "Íñigo"), ("an", "Ana"), ("zo", "Zoe"), ("lu", "Luis")]:
+        admin.get_by_role("searchbox").press_sequentially(typed)
+        expect(admin.locator(".select2-results__option")).to_have_text([name])
+        admin.keyboard.press("Enter")
+    expect(forecast).to_have_text(re.compile("^4 players"))
+    rounds.fill("2")
+    expect(forecast).to_have_text("4 players need 2 rounds and 4 matches.")
+
+    admin.get_by_text("Round times and deadlines").click()
+    admin.get_by_role("button", name="Add a round").click()
+    opens = admin.get_by_role("group", name="Round 4").get_by_label("Opens at")
+    opens.fill("2027-03-28T02:30")
+    admin.get_by_role("button", name="Create the tournament").click()
+
+    expect(admin.get_by_text("Round 4: 2027-03-28 02:30 does not exist")).to_be_in_viewport()
+    expect(opens).to_have_value("2027-03-28T02:30")
+    opens.fill("")
+    admin.get_by_role("button", name="Create the tournament").click()
+    expect(admin.locator(".seeds .name")).to_have_count(4)
+
+
+def test_the_roster_is_entered_at_once_and_seeded_by_thumb_and_keyboard(site, admin):
+    event = site.python(f"{ROSTER}; return club.tournament([], started=False).pk")
+    admin.goto(f"{site.url}/admin/tournaments/tournament/{event}/entries/")
+    names = admin.locator(".seeds .name")
+
+    admin.get_by_role("link", name="Tick many on the roster").click()
+    admin.locator("#action-toggle").check()
+    admin.get_by_role("button", name="Enter them (5)").click()
+    admin.get_by_role("button", name="Make Luis the first seed").click()
+    expect(names).to_have_text(["Luis", "Ana", "Íñigo", "Nuria", "Zoe"])
+
+    admin.get_by_role("button", name="Move Zoe up").focus()
+    for order in (["Luis", "Ana", "Íñigo", "Zoe", "Nuria"], ["Luis", "Ana", "Zoe", "Íñigo", "Nuria"]):
+        admin.keyboard.press("Enter")
+        expect(names).to_have_text(order)
+        expect(admin.locator(".htmx-added, .htmx-settling")).to_have_count(0)
+    assert admin.evaluate("document.documentElement.scrollWidth") <= admin.viewport_size["width"]
