@@ -25,13 +25,24 @@ export function applySearch() {
   document.body.classList.toggle("searching", wanted.length > 0);
 }
 
-searchBox.addEventListener("input", applySearch);
+/** Lets a keyboard type the next name straight away. A phone would cover the list with its own. */
+export function readyForNext() {
+  if (searchBox.value && matchMedia("(pointer: fine)").matches) {
+    searchBox.focus({ preventScroll: true });
+    searchBox.select();
+  }
+}
+
+searchBox.addEventListener("input", () => {
+  applySearch();
+  const first = document.getElementById("first");
+  if (first.getBoundingClientRect().top < 0) first.scrollIntoView();
+});
 searchBox.addEventListener("focus", () => searchBox.select());
 searchBox.addEventListener("keydown", (event) => {
   const found = document.querySelectorAll(".entry-row:not([hidden])");
   if (event.key !== "Enter" || !searchBox.value || found.length !== 1) return;
   found[0].querySelector("[data-check-in]")?.click();
-  searchBox.select();
 });
 
 // A link to a table has to find it on show.

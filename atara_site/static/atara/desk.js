@@ -1,6 +1,6 @@
 // The desk: taps are sent without leaving the page, and the page follows what the other helpers enter.
 import { morph } from "./desk-morph.js";
-import { applySearch } from "./desk-search.js";
+import { applySearch, readyForNext } from "./desk-search.js";
 import { find, openSheet, sheet } from "./desk-sheet.js";
 import { justArrived, steadily } from "./desk-steady.js";
 
@@ -86,6 +86,7 @@ document.addEventListener("submit", (event) => {
   if (button?.name) body.append(button.name, button.value);
   const address = button?.getAttribute("formaction") || form.dataset.tap || form.action;
   send({ form, button: button ?? form, address, body, about: button?.title || button?.textContent });
+  if (!sheet.open) readyForNext();
 });
 
 document.addEventListener("click", (event) => {
@@ -96,6 +97,10 @@ document.addEventListener("click", (event) => {
   if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   openSheet(link).catch(unanswered);
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") desk.querySelector(".menu[open]")?.removeAttribute("open");
 });
 
 document.addEventListener("input", ({ target: { form } }) => {

@@ -43,11 +43,12 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
 def _entries(tournament: Tournament) -> dict[str, Any]:
     entries = tournament.entries.select_related("player").prefetch_related("rounds_off")
     listed = list(entries.order_by("player__sort_key", "player_id"))
-    present = queries.field_of(tournament).count()
+    staying = [entry for entry in listed if not entry.withdrawn]
+    absent = [entry.player.staff_name for entry in staying if tournament.check_in and not entry.checked_in]
     return {
         "entries": listed,
-        "present": present,
-        "absent": sum(not entry.withdrawn for entry in listed) - present,
+        "present": len(staying) - len(absent),
+        "absent": absent,
         "takes_entries": _takes_entries(tournament),
         "kept_apart": KeepApart.objects.filter(first__tournament=tournament).select_related(
             "first__player", "second__player"

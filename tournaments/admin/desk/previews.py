@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy as _
 
 from games.admin.pages import render_admin
 from games.services.previews import Change
-from games.visitors import actor_of
 
 SECTIONS = (
     (_("The result"), ("result",)),
@@ -29,7 +28,6 @@ def preview_page(
 ) -> HttpResponse:
     """Its button posts the same fields to the same address, with `agreed`."""
     sections = [(name, [change for change in changes if change.kind in kinds]) for name, kinds in SECTIONS]
-    voids = any(change.kind == "void" for change in changes)
     fields = {**request.POST.dict(), "agreed": _void_digest(changes)}
     fields.pop("csrfmiddlewaretoken", None)
     context = {
@@ -38,8 +36,7 @@ def preview_page(
         "back": back,
         "note": note,
         "sections": [(name, listed) for name, listed in sections if listed],
-        "voids": voids,
-        "allowed": not voids or actor_of(request).is_organiser,
+        "voids": any(change.kind == "void" for change in changes),
         "moved_on": "agreed" in request.POST,
         "fields": fields.items(),
     }

@@ -27,6 +27,10 @@ class BracketPiece:
     # Matches apart from the bracket, such as the one for third place.
     asides: list[Column] = field(default_factory=list)
 
+    @property
+    def has_players(self) -> bool:
+        return any(box.slot.players for column in self.columns + self.asides for box in column.boxes)
+
 
 def evenly(items: Sequence[T], most: int) -> list[Sequence[T]]:
     """As few pieces as will do, of much the same length: 41 by 20 is 14, 14 and 13, not 20, 20 and 1."""
@@ -35,7 +39,7 @@ def evenly(items: Sequence[T], most: int) -> list[Sequence[T]]:
 
 
 def named_tables(event: dict[str, Any]) -> list[tuple[str, Table]]:
-    """Each group's table while there is no more to say, and then the standings of the whole event."""
+    """The groups' tables, headed by the whole event's standings once it is over. With no groups, just the standings."""
     groups = [(stage.name, stage.table) for stage in event["stages"] if stage.table]
     if not event["standings"]:
         return []

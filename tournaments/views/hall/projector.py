@@ -67,9 +67,11 @@ def _slides(tournament: Tournament) -> Iterator[Slide]:
         yield from _numbered("seats", now.name, evenly(now.seats, SEATS))
     event = event_context(tournament)
     for name, table in named_tables(event):
-        if table.tiebreaks or status == Tournament.Status.FINISHED:
+        begun = any(row.standing.wins or row.standing.draws or row.standing.losses for row in table.rows)
+        if (table.tiebreaks and begun) or status == Tournament.Status.FINISHED:
             yield from _numbered("standings", name or _("Standings"), evenly(table.rows, STANDINGS))
     pieces = bracket_pieces(event["stages"], tall=BRACKET_TALL, wide=BRACKET_WIDE, in_play=True)
+    pieces = [piece for piece in pieces if piece.has_players]
     for part, piece in enumerate(pieces, start=1):
         yield Slide("bracket", piece.name, piece, part, len(pieces))
 

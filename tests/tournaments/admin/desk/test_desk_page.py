@@ -1,0 +1,119 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone
+
+from games.actors import SYSTEM
+from games.models import Game
+from games.services.records import add_games
+from tests import club
+from tournaments.formats import FORMATS
+from tournaments.models import Round, Tournament
+
+
+def offered(response):
+    return re.findall(r'name="score" value="([\d-]+)"', response.text)
+
+
+@pytest.mark.parametrize(
+    ("best_of", "scores"),
+    [(1, "1-0 0-1"), (3, "2-0 2-1 1-2 0-2"), (5, "3-0 3-1 3-2 2-3 1-3 0-3")],
+)
+def test_the_buttons_follow_best_of(desk, best_of, scores):
+    assert offered(desk(club.tournament(2, best_of=best_of))) == scores.split()
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_every_format_can_be_run_from_the_desk_alone(desk, tap, format):
+    event = club.tournament(7, format, started=False)
+    assert tap("desk-arrange", event.pk, "start").status_code == 200
+    club.work()
+    while matches := re.findall(r'id="enter-(\d+)"', desk(event).text):
+        for match in matches:
+            assert tap("desk-tap", match, score="2-1").status_code == 200
+        club.work()
+    event.refresh_from_db()
+    assert f"{event.champion.name} is the champion" in desk(event).text
+
+
+def test_it_says_why_an_event_waits(desk):
+    page = desk(club.tournament(3, started=False, check_in=True)).text
+    assert "Only those who have checked in count." in page
+    assert "Start now" not in page
+
+
+def test_what_needs_attention_comes_before_the_tables(desk):
+    event = club.tournament(12, "swiss")
+    reported, disputed, contradicted, flagged, *_ = club.open_matches(event)
+    club.win(reported, by=club.as_player(reported.first))
+    for player in disputed.players:
+        club.win(disputed, player, by=club.as_player(player))
+    club.win(contradicted)
+    add_games(match=contradicted, content=club.record("0-1").encode(), by=SYSTEM)
+    add_games(match=flagged, content=b"1. a1 a1", keep=True, by=SYSTEM)
+    Round.objects.create(tournament=event, number=1, deadline=timezone.now() - timedelta(minutes=1))
+    Tournament.objects.update(failure="OperationalError: disk full")
+    page = desk(event).text
+    order = [
+        "disk full",
+        f'id="claims-{disputed.pk}"',
+        f'id="claims-{reported.pk}"',
+        'id="overdue"',
+        "The records disagree with the result",
+        Game.objects.get(valid=False).get_absolute_url(),
+        'id="missing"',
+        'id="round-main-1"',
+    ]
+    assert sorted(order, key=page.index) == order
+
+
+def test_a_poll_is_empty_until_a_result_arrives_or_a_deadline_passes(desk, organiser_client):
+    event = club.tournament(4)
+    Round.objects.create(tournament=event, number=1, deadline=timezone.now() + timedelta(hours=1))
+    for change in (
+        lambda: club.win(club.open_matches(event)[0]),
+        lambda: Round.objects.update(deadline=timezone.now()),
+    ):
+        poll = f"{reverse('desk', args=[event.pk])}?v={desk(event).context['version']}"
+        assert organiser_client.get(poll).status_code == 204
+        change()
+        assert organiser_client.get(poll).status_code == 200
+
+
+def test_staff_see_real_names_as_text(desk):
+    event = club.tournament([club.player("Lucía <b>Núñez", alias="Lince"), club.player("Ana")])
+    page = desk(event).text
+    assert "Lucía &lt;b&gt;Núñez (Lince)" in page
+    assert "<b>" not in page
+
+
+def test_a_scorer_sees_no_draft_and_nothing_of_the_organiser(desk, scorer_client):
+    event = club.tournament(4, "swiss", review_pairings=True)
+    assert "Draft of round 1" in desk(event).text
+    page = desk(event, scorer_client).text
+    for part in ("Draft", "/arrange/", "/enter/", "/print/", "/admin/roster/", "/change/"):
+        assert part not in page
+
+
+def test_undo_stands_only_beside_ones_own_result(desk, scorer, scorer_client):
+    event = club.tournament(4)
+    club.win(club.open_matches(event)[0], by=scorer)
+    assert 'name="undo"' in desk(event, scorer_client).text
+    assert 'name="undo"' not in desk(event).text
+
+
+@pytest.mark.parametrize("settings", [{"started": False, "check_in": True}, {}, {"review_pairings": True}])
+def test_queries_do_not_grow_with_the_field(desk, settings):
+    def queries(field):
+        event = club.tournament(field, "swiss", **settings)
+        for number, match in enumerate(club.open_matches(event)):
+            club.win(match, by=club.as_player(match.first) if number % 2 else SYSTEM)
+        with CaptureQueriesContext(connection) as made:
+            assert desk(event).status_code == 200
+        return len(made)
+
+    assert queries(5) == queries(21)
