@@ -2,20 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games import queries
 from games.actors import Actor
-from games.models import Claim, Game, Match
+from games.models import Game, Match
 from games.refusals import NotAllowed, WrongState, say
 from games.services.access import digest
 from games.services.hosts import lock_match
 from games.services.matches import score_sentence
 from games.services.placings import Placing
-from games.services.previews import Change, Watcher, rehearse
+from games.services.previews import Change
 from games.services.readings import Reading, read_for_match, read_records
 from games.services.records import add_games
 
@@ -49,12 +47,10 @@ def make_proof(*, match: Match, content: str | bytes, placings: Mapping[int, Pla
     for reading in readings:
         if (fault := reading.verdict.fault) and fault.code == "too-long":
             raise WrongState(fault.code, fault.sentence, field="record")
-    store = partial(add_games, match=match, content=content, placings=placings, by=by, keep=True, replace=True)
     try:
-        changes = rehearse(partial(_watch, match, by), store)
+        return Proof(readings, replaced, _rehearse(match, content, placings, by))
     except NotAllowed as refusal:
         return Proof(readings, replaced, [], refusal.message)
-    return Proof(readings, replaced, [change for change in changes if change.kind != "rank"])
 
 
 @transaction.atomic
@@ -69,15 +65,15 @@ def store_proof(
     return add_games(match=match, content=content, placings=placings, by=by, keep=True, replace=True)
 
 
-def standing_of(match: Match, claims: list[Claim]) -> str:
-    """Where a match stands, in a sentence. `claims` are those that stand."""
+def standing_of(match: Match) -> str:
+    """Where a match stands, in a sentence."""
     if match.score:
         return _("Official result: %(result)s.") % {"result": say(score_sentence(match, match.score))}
     if match.status == Match.Status.DISPUTED:
         return _("The two players disagree on the result, which an organiser can settle.")
-    if claims and claims[0].score:
-        waiting_for = match.second if claims[0].by_player_id == match.first_id else match.first
-        values = {"result": say(score_sentence(match, claims[0].score)), "player": waiting_for}
+    if (claim := match.claims.filter(standing=True).first()) and claim.score:
+        waiting_for = match.second if claim.by_player_id == match.first_id else match.first
+        values = {"result": say(score_sentence(match, claim.score)), "player": waiting_for}
         return _("Reported, for %(player)s to confirm: %(result)s.") % values
     return _("The match has no result yet.")
 
@@ -97,14 +93,15 @@ def _seal(readings: list[Reading], replaced: dict[int, Game]) -> str:
     return digest(repr((shown, [game.pk for game in replaced.values()])))
 
 
-def _watch(match: Match, by: Actor) -> list[Watcher]:
-    _match, host = lock_match(match, by)
-
-    def changes() -> list[Change]:
-        after = queries.matches().get(pk=match.pk)
-        found = [Change("result", standing_of(after, list(after.claims.filter(standing=True))))]
-        if after.score and after.records_disagree:
-            found.append(Change("disagree", _("The records disagree with that result. The organisers will see this.")))
-        return found
-
-    return [changes, host.watch()]
+@transaction.atomic
+def _rehearse(match: Match, content: str | bytes, placings: Mapping[int, Placing], by: Actor) -> list[Change]:
+    """Leaves the ratings out: while they are being recomputed, foreseeing them would hold the lock for long."""
+    match, host = lock_match(match, by)
+    consequences = host.watch()
+    match, _readings = add_games(match=match, content=content, placings=placings, by=by, keep=True, replace=True)
+    changes = [Change("result", standing_of(match))]
+    if match.score and match.records_disagree:
+        changes.append(Change("disagree", _("The records disagree with that result. The organisers will see this.")))
+    changes += [change for change in consequences() if change.kind != "rank"]
+    transaction.set_rollback(True)
+    return changes

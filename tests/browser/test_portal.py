@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from games.notation import read_games
 from tests import club
+from tests.browser.accessibility import serious_violations
 from tests.browser.phones import GAME, open_link, press, record_box, stored_games, two_rivals
 
 
@@ -77,3 +78,27 @@ def test_a_slip_is_mended_and_stored_without_javascript(site, new_page):
     press(page, "Store the games")
     expect(page.get_by_text("Reported, for Iker Peña to confirm")).to_be_visible()
     assert stored_games(site) == [[1, "Lucía Núñez"], [2, "Lucía Núñez"]]
+
+
+def test_the_pages_are_accessible_and_fit_a_phone_with_long_names(site, page):
+    secret = site.python("""
+        field = [club.player(letter * 100) for letter in "WM"]
+        (match,) = club.open_matches(club.tournament(field, name="W" * 150))
+        club.win(match, by=club.as_player(field[1]))
+        club.win(club.friendly(*field))
+        club.tournament(field, started=False, check_in=True, name="M" * 150)
+        return club.token_for(club.as_player(field[0]))
+    """)
+    open_link(site, page, secret)
+
+    def check():
+        assert serious_violations(page) == [], page.url
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+
+    for path in ("/me/", "/me/friendly/", "/submit/", "/sign-in/", "/matches/1/report/", "/matches/1/submit/"):
+        page.goto(site.url + path)
+        check()
+    record_box(page).fill("a11 a6 a14 a2 a8 a16 a8-b11")
+    press(page, "Check the record")
+    expect(page.get_by_role("heading", name="The record has a fault")).to_be_visible()
+    check()

@@ -25,11 +25,14 @@ logger = logging.getLogger(__name__)
 BATCH = 20
 # How long a notice is left to the worker that took it. If that worker dies, another then takes it.
 LEASE = timedelta(minutes=10)
-RETRY_MINUTES = (1, 2, 5, 15, 60, 180, 480)
+# The wait after each attempt. When the last is over, the notice is dropped.
+RETRY_MINUTES = (1, 2, 5, 15, 60, 180, 480, 0)
 
 
 def send_due_notices() -> None:
     """One batch a message, so that a long outbox lets other work through."""
+    if given_up := _due().filter(attempts__gte=len(RETRY_MINUTES)).delete()[0]:
+        logger.error("Gave up on %s e-mails after %s attempts each.", given_up, len(RETRY_MINUTES))
     if not _due().exists():
         return
     try:
@@ -54,7 +57,7 @@ def _due() -> QuerySet[Notice]:
 
 def _take(notice: Notice) -> bool:
     """One statement, which only one of two workers can win. No lock is held after it."""
-    untaken = _due().filter(pk=notice.pk, attempts=notice.attempts)
+    untaken = _due().filter(pk=notice.pk, attempts=notice.attempts, attempts__lt=len(RETRY_MINUTES))
     return bool(untaken.update(attempts=F("attempts") + 1, due_at=timezone.now() + LEASE))
 
 
@@ -74,12 +77,9 @@ def _deliver(notice: Notice, connection: BaseEmailBackend) -> None:
 
 
 def _try_later(notice: Notice) -> None:
-    row = Notice.objects.filter(pk=notice.pk)
-    if notice.attempts < len(RETRY_MINUTES):
-        row.update(due_at=timezone.now() + timedelta(minutes=RETRY_MINUTES[notice.attempts]))
-    else:
-        logger.error("Gave up on the %s after %s attempts.", notice, notice.attempts + 1)
-        row.delete()
+    Notice.objects.filter(pk=notice.pk).update(
+        due_at=timezone.now() + timedelta(minutes=RETRY_MINUTES[notice.attempts])
+    )
 
 
 def _write(notice: Notice) -> EmailMessage | None:

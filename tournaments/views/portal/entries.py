@@ -24,10 +24,10 @@ def tournament_enter(request: HttpRequest, player: Player, pk: int) -> HttpRespo
         entry = event.entries.filter(player=player, withdrawn=False).first()
         return render(request, "portal/enter.html", {"event": event, "entry": entry})
     try:
-        messages.success(request, _act(request.POST.get("do", "enter"), event, player) % {"tournament": event})
+        done = _act(request.POST.get("do", "enter"), event, player)
     except Refusal as refusal:
-        messages.error(request, refusal.message)
-    return finish(request, reverse("me"))
+        return finish(request, reverse("me"), refusal.message, messages.ERROR)
+    return finish(request, reverse("me"), done % {"tournament": event})
 
 
 def _act(action: str, event: Tournament, player: Player) -> str:

@@ -4,7 +4,6 @@ from secrets import token_hex
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -44,8 +43,8 @@ def friendly(request: HttpRequest, player: Player) -> HttpResponse:
         except Refusal as refusal:
             show_refusal(form, refusal)
         else:
-            messages.success(request, gettext("The friendly is on. Report it here when you have played."))
-            return finish(request, reverse("match-report", args=[match_id]))
+            started = gettext("The friendly is on. Report it here when you have played.")
+            return finish(request, reverse("match-report", args=[match_id]), started)
     search = request.GET.get("q", "").strip()[:100]
     found = _opponents(player, search)
     context = {"form": form, "search": search, "found": found[:MOST_FOUND], "more": len(found) > MOST_FOUND}

@@ -10,9 +10,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.models import Match, Player
-from games.queries import revision
-from games.views.live import unchanged
 from tournaments.models import Entry, Pairing, Round, Tournament
+from tournaments.views.portal.polls import answer_poll, version_for
 from tournaments.views.portal.sides import Side, matches_of
 from tournaments.views.portal.signing import for_players
 
@@ -42,8 +41,8 @@ class Wait:
 @require_safe
 @for_players
 def me(request: HttpRequest, player: Player) -> HttpResponse:
-    version = f"{revision()}-{player.pk}"
-    if answer := unchanged(request, version):
+    version = version_for(player)
+    if answer := answer_poll(request, player, version):
         return answer
     own = matches_of(player)
     in_order = own.order_by(F("pairing__event_round").asc(nulls_last=True), "-id")

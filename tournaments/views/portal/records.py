@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
@@ -54,9 +53,7 @@ def _store(request: HttpRequest, match: Match, form: RecordForm, seal: str, by: 
         stored, readings = store_proof(match=match, content=form.content, placings=form.placings, seal=seal, by=by)
     except WrongState as refusal:
         return _show_proof(request, match, form, by, refusal)
-    standing = standing_of(stored, list(stored.claims.filter(standing=True)))
-    messages.success(request, f"{_stored_sentence(readings)} {standing}")
-    return finish(request, match.get_absolute_url())
+    return finish(request, match.get_absolute_url(), f"{_stored_sentence(readings)} {standing_of(stored)}")
 
 
 def _show_proof(

@@ -12,14 +12,13 @@ from django.views.decorators.cache import never_cache
 from games.actors import Actor
 from games.forms import ScoreForm, show_refusal
 from games.models import Match
-from games.queries import revision
 from games.refusals import BadInput, Refusal
 from games.services.answers import answer_claim
 from games.services.matches import call_off_friendly
 from games.services.proofs import standing_of
 from games.services.results import report_result
-from games.views.live import unchanged
 from games.visitors import actor_of
+from tournaments.views.portal.polls import answer_poll, version_for
 from tournaments.views.portal.sending import finish
 from tournaments.views.portal.sides import Side, matches
 from tournaments.views.portal.signing import page_with_form, to_sign_in
@@ -33,19 +32,25 @@ class AnswerForm(forms.Form):
 @page_with_form
 @never_cache
 def match_report(request: HttpRequest, pk: int) -> HttpResponse:
-    actor, version = actor_of(request), revision()
-    if not actor.is_member:
-        return to_sign_in(request)
-    if request.method != "POST" and (answer := unchanged(request, version)):
+    actor = actor_of(request)
+    if actor.player is None:
+        return redirect("desk-result", pk) if actor.is_staff else to_sign_in(request)
+    version = version_for(actor.player)
+    if request.method != "POST" and (answer := answer_poll(request, actor.player, version)):
         return answer
     match = get_object_or_404(matches(), pk=pk)
-    if not (actor.player and actor.is_one_of(*match.player_ids)):
+    if not actor.is_one_of(*match.player_ids):
         return redirect("desk-result", pk) if actor.is_staff else not_yours(request, match)
     # A scorer who is also playing speaks here as a player, so their own word is a claim like any other.
     by = Actor.of(player=actor.player)
     form = ScoreForm(request.POST if request.method == "POST" else None, names=(str(match.first), str(match.second)))
-    if form.is_valid() and _report(request, match, form, by):
-        return finish(request, reverse("me"))
+    if form.is_valid():
+        try:
+            return finish(request, reverse("me"), _act(request, match, form, by))
+        except BadInput as refusal:
+            show_refusal(form, refusal)
+        except Refusal as refusal:
+            return finish(request, reverse("me"), refusal.message, messages.ERROR)
     context = {"side": Side(match, actor.player), "match": match, "form": form, "version": version}
     template = "portal/report_live.html" if "HX-Request" in request.headers else "portal/report.html"
     return render(request, template, context, status=400 if form.errors else 200)
@@ -53,18 +58,6 @@ def match_report(request: HttpRequest, pk: int) -> HttpResponse:
 
 def not_yours(request: HttpRequest, match: Match) -> HttpResponse:
     return render(request, "portal/not_yours.html", {"match": match}, status=403)
-
-
-def _report(request: HttpRequest, match: Match, form: ScoreForm, by: Actor) -> bool:
-    """Returns False if the score needs mending. Whatever else happens is told on the next page."""
-    try:
-        messages.success(request, _act(request, match, form, by))
-    except BadInput as refusal:
-        show_refusal(form, refusal)
-        return False
-    except Refusal as refusal:
-        messages.error(request, refusal.message)
-    return True
 
 
 def _act(request: HttpRequest, match: Match, form: ScoreForm, by: Actor) -> str:
@@ -80,4 +73,4 @@ def _act(request: HttpRequest, match: Match, form: ScoreForm, by: Actor) -> str:
     else:
         report_result(match=match, score=form.score, by=by)
     match.refresh_from_db()
-    return standing_of(match, list(match.claims.filter(standing=True)))
+    return standing_of(match)

@@ -5,19 +5,23 @@ from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from games import queries
 from games.models import Claim, Match, Player
 from games.refusals import say
 from games.score import wins_needed
 from games.services.matches import score_sentence
+from tournaments.models import Round
 
 MOST_QUICK_SCORES = 4
 
 
 def matches() -> QuerySet[Match]:
-    return queries.whole_matches().select_related("fixture__tournament", "pairing")
+    """Whole matches, each with its round's `deadline`."""
+    rounds = Round.objects.filter(tournament=OuterRef("pairing__tournament"), number=OuterRef("pairing__event_round"))
+    found = queries.whole_matches().select_related("fixture__tournament")
+    return found.annotate(deadline=Subquery(rounds.values("deadline")))
 
 
 def matches_of(player: Player) -> QuerySet[Match]:

@@ -12,6 +12,7 @@ from games.visitors import actor_of
 from tournaments.views.portal.sides import matches, matches_of
 
 PAGE_SIZE = 20
+MOST_OPEN = 60
 MOST_WORDS = 6
 
 
@@ -21,14 +22,14 @@ def submit(request: HttpRequest) -> HttpResponse:
     actor = actor_of(request)
     if not actor.is_member:
         return render(request, "portal/submit_visitor.html")
-    search = request.GET.get("q", "").replace("\0", " ").strip()[:100]
+    search = request.GET.get("q", "").strip()[:100]
     found = _search(matches_of(actor.player) if actor.player and not actor.is_staff else matches(), search)
-    unplayed = list(found.filter(status__in=Match.OPEN).order_by("-id")[: 3 * PAGE_SIZE + 1])
+    unplayed = list(found.filter(status__in=Match.OPEN).order_by("-id")[: MOST_OPEN + 1])
     finished = found.filter(status=Match.Status.FINISHED).order_by("-played_at", "-id")
     context = {
         "search": search,
-        "open": unplayed[: 3 * PAGE_SIZE],
-        "more_open": len(unplayed) > 3 * PAGE_SIZE,
+        "open": unplayed[:MOST_OPEN],
+        "more_open": len(unplayed) > MOST_OPEN,
         "finished": Paginator(finished, PAGE_SIZE).get_page(request.GET.get("page")),
     }
     return render(request, "portal/submit.html", context)

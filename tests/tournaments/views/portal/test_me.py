@@ -28,6 +28,20 @@ def test_a_poll_is_answered_only_when_something_has_changed(lucias, lucia, iker)
     assert "<html" not in part
 
 
+def test_a_page_left_open_reloads_when_somebody_else_signs_in(lucias, ikers, match):
+    poll = {"v": my_page(lucias).context["version"]}
+    for url in (reverse("me"), reverse("match-report", args=[match.pk])):
+        assert lucias.get(url, poll, headers={"HX-Request": "true"}).status_code == 204
+        assert ikers.get(url, poll, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
+
+
+def test_a_round_s_deadline_is_given(lucias, lucia, iker):
+    event = club.tournament([lucia, iker])
+    assert "To be played by" not in my_page(lucias).text
+    event.rounds.create(number=1, deadline=timezone.now() + timedelta(days=7))
+    assert "To be played by" in my_page(lucias).text
+
+
 def test_a_bye_in_a_knockout_waits_for_an_opponent(lucias, lucia):
     club.tournament([lucia, *club.players(2)])
     page = my_page(lucias).text
