@@ -60,7 +60,7 @@ def test_no_input_gives_a_500_or_an_undocumented_shape(served, organiser, path, 
         for name, ids in real.items():
             if choice and name in (case.path_parameters or {}):
                 case.path_parameters[name] = ids[choice % len(ids)]
-        headers = {"Authorization": f"Bearer {token}"}
+        headers = {"Authorization": f"Bearer {token}", "Accept-Encoding": "identity"}
         case.call_and_validate(headers=headers, checks=[not_a_server_error, response_schema_conformance])
 
     check()
