@@ -12,10 +12,11 @@ from games.visitors import club_of
 from tournaments.models import Pairing, Tournament
 from tournaments.views.public.listing import listed_matches, with_chances
 from tournaments.views.public.live import live_page
-from tournaments.views.public.rating_lists import RatingList
+from tournaments.views.public.rating_lists import GROUPS, RatingList
 from tournaments.views.public.tournaments import cards
 
 MATCHES = 6
+IN_PLAY = 6
 TOURNAMENTS = 4
 RATINGS = 8
 # A friendly with no result after this long is probably not being played.
@@ -25,9 +26,8 @@ FRIENDLY_LASTS = timedelta(hours=12)
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     def context() -> dict[str, Any]:
-        running = list(cards(Tournament.Status.RUNNING)[:TOURNAMENTS])
+        running = list(cards(Tournament.Status.RUNNING)[:IN_PLAY])
         finished = listed_matches().filter(status=Match.Status.FINISHED)
-        ratings = RatingList()
         return {
             "club": club_of(request),
             "running": running,
@@ -35,10 +35,18 @@ def home(request: HttpRequest) -> HttpResponse:
             "coming": list(cards(Tournament.Status.REGISTRATION)[:TOURNAMENTS]),
             "won": list(cards(Tournament.Status.FINISHED)[:TOURNAMENTS]),
             "results": list(finished.order_by("-played_at", "-pk")[:MATCHES]),
-            "ratings": ratings.page("established", 1, RATINGS).rows or ratings.page("provisional", 1, RATINGS).rows,
+            **_top_ratings(),
         }
 
     return live_page(request, "home", context)
+
+
+def _top_ratings() -> dict[str, Any]:
+    """The first list that has anybody in it: a new club has only provisional ratings."""
+    for group in GROUPS:
+        if rows := RatingList().page(group, 1, RATINGS).rows:
+            return {"ratings": rows, "rating_group": group}
+    return {}
 
 
 def _now_playing(running: list[Tournament]) -> list[Match]:
@@ -48,7 +56,8 @@ def _now_playing(running: list[Tournament]) -> list[Match]:
     earliest: dict[int, int] = {}
     for tournament, number, _ in tables:
         earliest[tournament] = min(number, earliest.get(tournament, number))
-    ids = [match for tournament, number, match in tables if number == earliest[tournament]]
+    top = [(tournament, match) for tournament, number, match in tables if number == earliest[tournament]][:MATCHES]
+    ids = [match for _, match in sorted(top, key=lambda each: -each[0])]
     friendlies = Match.objects.filter(status=Match.Status.READY, played_at=None, host=Match.FRIENDLY).order_by("-pk")
     since = timezone.now() - FRIENDLY_LASTS
     ids += [pk for pk, started in friendlies.values_list("pk", "created_at")[:MATCHES] if started > since]

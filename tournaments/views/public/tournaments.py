@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Count, F, OuterRef, QuerySet, Subquery
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -23,7 +23,8 @@ VOID_MATCHES_SHOWN = 50
 
 def cards(status: str) -> QuerySet[Tournament]:
     """Tournaments with their `field` counted: the next to start first, or the latest first once they have."""
-    entries = Entry.objects.filter(tournament=OuterRef("pk"), withdrawn=False).order_by().values("tournament")
+    taking_part = Q(drawn_seed__isnull=False) if status in (Status.RUNNING, Status.FINISHED) else Q(withdrawn=False)
+    entries = Entry.objects.filter(taking_part, tournament=OuterRef("pk")).order_by().values("tournament")
     found = Tournament.objects.filter(status=status).select_related("champion").defer("plan")
     counted = found.annotate(field=Subquery(entries.annotate(count=Count("pk")).values("count")))
     if status == Status.REGISTRATION:
@@ -64,6 +65,7 @@ def _play(tournament: Tournament, stage: str, number: int | None, page: int | No
     void = listed_matches().filter(fixture__tournament=tournament, status=Match.Status.VOID, result__isnull=False)
     return event | {
         "field": len(rows),
+        "forecast": tournament.rules.forecast(tournament.options, len(rows)),
         "page": page_of(rows, page, STANDINGS_A_PAGE),
         "void_matches": list(void[:VOID_MATCHES_SHOWN]),
     }

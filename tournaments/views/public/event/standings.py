@@ -76,11 +76,6 @@ class Table:
     # Otherwise it ranks by how far each player got, and shows neither points nor tiebreaks.
     by_points: bool
 
-    @property
-    def width(self) -> int:
-        """The columns after the rank."""
-        return 2 + self.by_points + len(self.tiebreaks)
-
 
 def table_of(
     key: str,

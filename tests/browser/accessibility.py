@@ -1,0 +1,7 @@
+from axe_playwright_python.sync_playwright import Axe
+
+
+def serious_violations(page):
+    """What axe-core finds serious or critical on the page as it now stands, each as its rule and the first culprit."""
+    violations = Axe().run(page).response["violations"]
+    return [(each["id"], each["nodes"][0]["html"]) for each in violations if each["impact"] in ("serious", "critical")]
