@@ -60,8 +60,10 @@ def test_the_roster_is_entered_at_once_and_seeded_by_thumb_and_keyboard(site, ad
     names = admin.locator(".seeds .name")
 
     admin.get_by_role("link", name="Tick many on the roster").click()
+    admin.wait_for_url(re.compile("not_in="))
     admin.locator("#action-toggle").check()
     admin.get_by_role("button", name="Enter them (5)").click()
+    admin.wait_for_url("**/entries/")
     admin.get_by_role("button", name="Make Luis the first seed").click()
     expect(names).to_have_text(["Luis", "Ana", "Íñigo", "Nuria", "Zoe"])
 

@@ -12,7 +12,7 @@ from games.actors import Actor
 from games.admin.widgets import PlayersField
 from games.forms import ClubDateTimeField
 from games.models import Player
-from games.refusals import say
+from games.refusals import Refusal, say
 from games.views.setup.board_chooser import BoardField
 from tournaments import queries
 from tournaments.admin.entries import enter_all
@@ -29,6 +29,7 @@ from tournaments.services.setup import (
 )
 
 SETTINGS = [name for name in ALWAYS_OPEN + FROZEN_AT_START if name != "options"]
+FIELDS_BY_SERVICE_NAME: dict[str | None, str] = {"round_deadlines": "round_times", "player": "players"}
 MOST_EMPTY_ROWS = 12
 
 
@@ -104,6 +105,13 @@ class TournamentForm(forms.Form):
         return forecast(self.rules, options, len(self.entered.union(newcomers)))
 
     def store(self, by: Actor) -> Tournament:
+        try:
+            return self._store(by)
+        except Refusal as refusal:
+            refusal.field = FIELDS_BY_SERVICE_NAME.get(refusal.field, refusal.field)
+            raise
+
+    def _store(self, by: Actor) -> Tournament:
         settings = self._settings()
         if self.tournament.pk is None:
             tournament = create_tournament(by=by, **settings)

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext
@@ -98,7 +98,12 @@ class PlayerAdmin(ServiceAdmin):
         return self.page(request, "form", title=gettext("Add a player"), form=form)
 
     def edit(self, request: HttpRequest, object_id: int) -> HttpResponse:
-        player = self.find(request, object_id)
+        player = get_object_or_404(Player, pk=object_id)
+        if player.merged_into_id:
+            return redirect(self.url("change", player.merged_into_id))
+        if player.erased:
+            messages.info(request, gettext("%(player)s is no longer on the roster.") % {"player": player})
+            return redirect(self.url("changelist"))
         form = PlayerForm(posted(request), initial=model_to_dict(player, DETAILS))
         if saved := submit(form, lambda: edit_player(player=player, by=actor_of(request), **form.cleaned_data)):
             messages.success(request, gettext("Saved the details of %(player)s.") % {"player": saved.staff_name})

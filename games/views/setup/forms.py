@@ -10,13 +10,11 @@ from games.models.club import LANGUAGES
 from games.services.club import time_zones
 from games.views.setup.board_chooser import BoardField
 
+PASSWORD_BOX = forms.PasswordInput({"autocomplete": "new-password"})
+
 
 def _zone_choices() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in time_zones()]
-
-
-def _password_box() -> forms.PasswordInput:
-    return forms.PasswordInput({"autocomplete": "new-password"}, render_value=True)
 
 
 class ClubForm(forms.Form):
@@ -42,10 +40,10 @@ class AccountForm(forms.Form):
     password = forms.CharField(
         label=_("Password"),
         strip=False,
-        widget=_password_box(),
+        widget=PASSWORD_BOX,
         help_text=_("At least 8 characters, and hard to guess."),
     )
-    password_again = forms.CharField(label=_("Password again"), strip=False, widget=_password_box())
+    password_again = forms.CharField(label=_("Password again"), strip=False, widget=PASSWORD_BOX)
 
     def clean_password_again(self) -> str:
         again: str = self.cleaned_data["password_again"]

@@ -47,12 +47,26 @@ def test_an_edit_reaches_the_search_and_only_our_own_history(organiser_client):
     assert not LogEntry.objects.exists()
 
 
+def test_an_old_link_to_a_merged_or_erased_player_leads_somewhere(organiser_client):
+    kept, merged, erased = club.players(3)
+    Player.objects.filter(pk=merged.pk).update(merged_into=kept)
+    Player.objects.filter(pk=erased.pk).update(erased=True)
+
+    def page(player):
+        return organiser_client.get(reverse("admin:games_player_change", args=[player.pk]), follow=True)
+
+    assert page(merged).context["player"] == kept
+    assert "no longer on the roster" in page(erased).text
+
+
 def test_a_link_is_revoked(organiser_client):
     player = club.player("Ana")
     club.token_for(club.as_player(player))
 
-    organiser_client.post(reverse("admin:games_player_revoke_link", args=[player.pk]))
+    revoke = reverse("admin:games_player_revoke_link", args=[player.pk])
 
+    assert revoke in organiser_client.get(reverse("admin:games_player_change", args=[player.pk])).text
+    assert revoke not in organiser_client.post(revoke, follow=True).text
     assert not AccessKey.objects.exists()
 
 

@@ -78,7 +78,7 @@ def test_what_was_typed_for_another_format_is_ignored(organiser_client):
         ({"starts_at": "2027-03-28T02:30"}, "starts_at", "does not exist"),
         ({"round_opens": ["", "2027-03-28T02:30"]}, "round_times", "Round 2: 2027-03-28 02:30 does not exist"),
         ({"round_opens": ["2099-01-02T10:00", "2099-01-01T10:00"]}, "round_times", "before round 1"),
-        ({"round_opens": ["2099-01-02T10:00"], "round_deadline": ["2099-01-01T10:00"]}, "__all__", "deadline"),
+        ({"round_opens": ["2099-01-02T10:00"], "round_deadline": ["2099-01-01T10:00"]}, "round_times", "deadline"),
         ({"format": "swiss", "tiebreaks_0": "buchholz", "tiebreaks_1": "buchholz"}, "tiebreaks", "only once"),
         ({"format": "ladder"}, "format", "valid choice"),
         ({"players": ["nobody", "9" * 30]}, "players", "valid choice"),
