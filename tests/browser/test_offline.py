@@ -1,9 +1,18 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import GAME, open_link, press, record_box, stored_games, two_rivals
 from tests.programs import eventually
 
 NO_ANSWER = "No answer from the site."
+
+
+@pytest.fixture
+def page(new_page):
+    """As on a hall's plain http, where browsers offer no service worker. On loopback they would."""
+    page = new_page()
+    page.context.add_init_script("delete Navigator.prototype.serviceWorker")
+    return page
 
 
 def lose_next_answer(page, url):
@@ -86,7 +95,8 @@ def test_a_friendly_whose_answer_was_lost_is_started_once(site, page):
     assert site.python("return Match.objects.count()") == 1
 
 
-def test_the_form_reloads_while_the_site_is_out_of_reach(site, page):
+def test_with_a_service_worker_the_form_reloads_while_the_site_is_down(site, new_page):
+    page = new_page()
     open_link(site, page, two_rivals(site)).goto(f"{site.url}/matches/1/submit/")
     record_box(page).fill(GAME)
     is_kept = """async () => {
@@ -105,9 +115,7 @@ def test_the_form_reloads_while_the_site_is_out_of_reach(site, page):
     expect(page.get_by_text("Game 1 is stored.")).to_be_visible()
 
 
-def test_on_plain_http_the_draft_waits_for_the_connection(site, new_page):
-    page = new_page()
-    page.add_init_script("delete Navigator.prototype.serviceWorker")
+def test_on_plain_http_the_draft_waits_for_the_connection(site, page):
     open_link(site, page, two_rivals(site)).goto(f"{site.url}/matches/1/report/")
     page.context.set_offline(True)
     page.get_by_label("Games won by Iker Peña").fill("1")
