@@ -42,6 +42,7 @@ class ClubCelery(Celery):
         return super().send_task(name, args, *more, **options)
 
     def waiting_in(self, queue: str) -> int:
+        connection: Any
         with self.pool.acquire(block=True) as connection, suppress(ChannelError):
             return int(connection.default_channel.queue_declare(queue, passive=True).message_count)
         return 0

@@ -48,6 +48,8 @@ class Installation:
         self.url = f"http://127.0.0.1:{self.port}"
         inherited = {name: value for name, value in os.environ.items() if name not in SETTINGS}
         self.env = {**inherited, "ATARA_DATA_DIR": str(folder), "PYTHONUTF8": "1", **settings}
+        # Tests start hundreds of processes, and each would compile the whole source again.
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)
         self.programs = []
         self.server = None
 

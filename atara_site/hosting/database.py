@@ -1,4 +1,4 @@
-"""Bringing the database up to this release."""
+"""The database as the site starts and stops."""
 
 from django.core.management import CommandError, call_command
 from django.db import connection
@@ -21,3 +21,10 @@ def is_current() -> bool:
 def migrate() -> None:
     if not is_current():
         call_command("migrate", interactive=False, verbosity=0)
+
+
+def settle() -> None:
+    """Moves SQLite's log into its main file, which is the one that people copy once the site has stopped."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

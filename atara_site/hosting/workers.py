@@ -14,18 +14,19 @@ from django.db import close_old_connections
 from atara_site.celery import ERRANDS, SCHEDULE, app
 
 GRACE_SECONDS = 5
-_threads: list[threading.Thread] = []
+_threads: list[Any] = []
 
 
 class Ticker(Scheduler):
+    # Beat's own would block until it could connect.
+    producer: Any = None
+
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         """A broker that is down is not worth a traceback every tick: the worker reports it, and reconnects."""
         try:
             app.send_task(entry.task, ignore_result=True)
         except Exception as error:
             self.logger.debug("Could not queue %s: %s", entry.task, error)
-
-    producer = None
 
 
 def start() -> None:
@@ -54,7 +55,7 @@ def stopped() -> list[str]:
 
 def stop() -> None:
     """Gives the task in hand a moment to end. One cut short is rolled back, and the next tick finds it again."""
-    state.should_stop = 0
+    state.should_stop = 0  # type: ignore[assignment]
     deadline = time.monotonic() + GRACE_SECONDS
     while state.active_requests and time.monotonic() < deadline:
         time.sleep(0.05)

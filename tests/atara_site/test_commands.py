@@ -37,6 +37,7 @@ def test_a_first_start_makes_private_files_and_a_key_that_lasts(new_site):
 
     new_site.server.process.send_signal(signal.SIGINT)
     assert new_site.server.process.wait(20) == 0
+    assert cookies["sessionid"].encode() in (new_site.folder / "club.sqlite3").read_bytes()
     new_site.serve()
     assert "Set up your club" not in new_site.output
     assert new_site.get("/admin/", cookies=cookies, allow_redirects=False).status_code == 200

@@ -51,6 +51,7 @@ class Command(BaseCommand):
             self._announce(ways_in, hall=options["hall"])
             web.run()
             workers.stop()
+            database.settle()
 
     def _open_demo(self) -> list[str]:
         if not Player.objects.exists():
