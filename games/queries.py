@@ -1,15 +1,16 @@
 """Reading what pages, the admin and the API share."""
 
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from django.db.models import Prefetch, Q, QuerySet
 
 from games.models import Claim, Game, HistoryLine, Match, Player, RatingLock
-from games.names import fold, words
+from games.names import fold
 from games.notation import read_games, replay, write_game
-from games.redaction import remove_name_from_record
+from games.redaction import mentions, remove_name_from_record
 from games.refusals import say
 from games.sentence import Sentence
 
@@ -43,24 +44,27 @@ def whole_matches() -> QuerySet[Match]:
     )
 
 
-def hidden_names() -> list[str]:
-    """The real names of the players who have an alias, and of the duplicates merged into them."""
+def hidden_names() -> dict[str, set[int]]:
+    """The real names behind aliases, those of merged duplicates included, each with the players who bear it."""
     aliased = Player.objects.exclude(alias="").order_by()
     duplicates = Player.objects.filter(merged_into__in=aliased).order_by()
-    return list(aliased.values_list("name", flat=True).union(duplicates.values_list("name", flat=True)))
+    names = defaultdict(set)
+    for name, player in aliased.values_list("name", "pk").union(duplicates.values_list("name", "merged_into")):
+        names[name].add(player)
+    return names
 
 
-def public_record(game: Game, hidden: Sequence[str] | None = None) -> str:
+def public_record(game: Game, hidden: Mapping[str, set[int]] | None = None) -> str:
     """Canonical AGN under the players' public names. For many games, pass `hidden_names()` to save the query."""
     text = game.record
-    for player in game.match.players:
-        if player.alias:
-            text = remove_name_from_record(text, player.name, each_word=True)
-    folded = fold(text)
-    for name in hidden_names() if hidden is None else hidden:
-        if all(word in folded for word in words(name)):
-            text = remove_name_from_record(text, name)
-    record = next(iter(read_games(text)))
+    hidden = hidden_names() if hidden is None else hidden
+    spare = [player.public_name for player in game.match.players if not player.alias]
+    mentions_any = mentions(text, hidden)
+    for name, bearers in hidden.items():
+        plays = not bearers.isdisjoint(game.match.player_ids)
+        if plays or mentions_any:
+            text = remove_name_from_record(text, name, each_word=plays, spare=spare)
+    record = next(read_games(text))
     return write_game(record, replay(record), {"Red": game.red.public_name, "Green": game.green.public_name})
 
 
