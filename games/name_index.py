@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from functools import lru_cache
 from itertools import combinations
 from typing import Generic, TypeVar
 
@@ -13,6 +14,7 @@ _MOST_WORDS = 6
 _MOST_SIMILAR = 5
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """Equal for names that `same_name` takes for the same."""
     return " ".join(sorted(words(name))) or fold(name)

@@ -117,7 +117,7 @@ def crawl(client, start):
         url = re.sub(r"\bv=\w+", "v=0", address.geturl())
         response = client.get(url)
         yield route, url, response
-        links = re.findall(r'(?:href|hx-get)="([^"#]+)', response.text) + [response.get("Location", "")]
+        links = [*re.findall(r'(?:href|hx-get)="([^"#]+)', response.text), response.get("Location", "")]
         waiting += [urljoin(url, html.unescape(link)) for link in links]
 
 
@@ -144,7 +144,12 @@ def test_no_page_answer_or_download_holds_the_real_name(rival, as_player):
 
 def test_no_search_finds_a_player_by_the_real_name(rival):
     client = club.signed_in(Client(), club.as_player(rival))
-    for route, parameter in (("players", "q"), ("ratings", "q"), ("submit", "q"), ("api-player-list", "search")):
+    for route, parameter in (
+        ("players", "search"),
+        ("ratings", "search"),
+        ("submit", "q"),
+        ("api-player-list", "search"),
+    ):
         found = [ALIAS in client.get(reverse(route), {parameter: text}).text for text in ("linc", "xiom", "quiñ")]
         assert found == [True, False, False], route
 

@@ -12,7 +12,7 @@ from django.db.models import Max, Model, Q, QuerySet
 
 from games.models import AccessKey, Game, HistoryLine, Notice, Player, Submission
 from games.name_index import name_key
-from games.names import same_name, words
+from games.names import words
 from games.notation import GameRecord, read_games, replay
 from games.notation.encoding import decode
 from games.redaction import mentions, remove_name, remove_name_from_record
@@ -147,11 +147,12 @@ class _StoredGames:
         digests = {turns_digest(record, replay(record, Variant.parse(variant))) for variant in self.variants}
         games = [game for digest in digests for game in self.by_digest.get(digest, ())]
         fits = [_fits(record.tags.get("Red", ""), g.red) + _fits(record.tags.get("Green", ""), g.green) for g in games]
-        return [game for game, fit in zip(games, fits, strict=True) if fit == max(fits)]
+        best = max(fits, default=0)
+        return [game for game, fit in zip(games, fits, strict=True) if fit == best]
 
 
 def _fits(tag: str, player: Player) -> bool:
-    return same_name(tag, player.name) or same_name(tag, player.public_name)
+    return name_key(tag[:200]) in (name_key(player.name), name_key(player.public_name))
 
 
 def _scrub_submission(submission: Submission, traces: Traces) -> None:
@@ -159,7 +160,8 @@ def _scrub_submission(submission: Submission, traces: Traces) -> None:
     everybody = {player for games in stored.by_digest.values() for game in games for player in game.match.players}
     one_match = everybody if len(everybody) == 2 else set()
     parts = [word for name in traces.names for word in words(name)] + traces.names + traces.short_names
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for record in read_games(text):
         if mentions(_as_text(record.text), parts):
             # A record that was not stored, being faulty or a repeat, is the player's if it names them.

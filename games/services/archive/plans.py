@@ -72,7 +72,7 @@ def plan_archive(content: bytes, options: ArchiveOptions) -> ArchivePlan:
     club = Club.current()
     games, today = _read(content, club), timezone.localdate(timezone=club.zone)
     names = find_names(games)
-    stored = find_stored(games, names)
+    stored = find_stored(games, names, content)
     for name in dict.fromkeys(names.values()):
         name.choose(options.choices.get(name.number))
     plan = ArchivePlan(options, total=len(games), stored=len(stored))
@@ -175,7 +175,7 @@ def _join_scored_matches(matches: list[PlannedMatch], club: Club) -> None:
         waiting[timezone.localdate(match.played_at, club.zone), wins].append(match)
     for planned in matches:
         if planned.home is None and (score := planned.group.score(planned.best_of)):
-            ids = [side.pk if isinstance(side, Player) else None for side in planned.group.sides]
+            ids = [side.pk if isinstance(side, Player) else 0 for side in planned.group.sides]
             if fitting := waiting[planned.day, frozenset(zip(ids, score.wins, strict=True))]:
                 planned.home = fitting.pop(0)
                 planned.best_of = planned.home.best_of

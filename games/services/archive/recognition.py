@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from games.archives import ArchivedGame
-from games.models import Game, Player
+from games.models import Game, Player, Submission
 from games.name_index import NameIndex, name_key
 from games.services.readings import turns_digest
 from games.services.roster import roster_index
@@ -30,9 +30,13 @@ class Name:
     seen_as: set[Player] = field(default_factory=set)
 
     @property
+    def key(self) -> str:
+        return f"name-{self.number}"
+
+    @property
     def options(self) -> dict[str, "Player | Name"]:
         players = {f"player-{player.pk}": player for player in (*self.same, *self.similar)}
-        return {**players, **{f"name-{name.number}": name for name in self.earlier}, NEW: self}
+        return {**players, **{name.key: name for name in self.earlier if not name.same}, NEW: self}
 
     @property
     def doubtful(self) -> bool:
@@ -54,6 +58,8 @@ class Name:
 
     def choose(self, given: str | None) -> None:
         """Namesakes are never guessed between. A name that is only like another is somebody new, unless told."""
+        # An import that goes on from an earlier request finds on the roster the names that were new then.
+        given = next((name.choice for name in self.earlier if name.key == given and name.same), given)
         if given in self.options:
             self.choice = given or ""
         elif len(settled := [each for each in (*self.same, *self.similar) if each in self.seen_as] or self.same) == 1:
@@ -73,19 +79,19 @@ def find_names(games: list[ArchivedGame]) -> dict[str, Name]:
             name = by_key[key] = Name(
                 len(by_key) + 1, text, roster.same(text), roster.similar(text), earlier.similar(text)
             )
-            if not name.same:
-                earlier.add(name, text)
+            earlier.add(name, text)
         names[text] = by_key[key]
     return names
 
 
-def find_stored(games: list[ArchivedGame], names: Mapping[str, Name]) -> dict[ArchivedGame, Game]:
+def find_stored(games: list[ArchivedGame], names: Mapping[str, Name], content: bytes) -> dict[ArchivedGame, Game]:
     """The same turns, by the same players, and not on another day. A stored game answers for one in the file."""
     digests = {game: turns_digest(game.record, game.verdict) for game in games}
     twins = _stored_by_digest(list(set(digests.values())))
+    uploads = set(Submission.objects.filter(content=content).values_list("pk", flat=True))
     found = {}
     for game, digest in digests.items():
-        fitting = [twin for twin in twins[digest] if _is_same(game, twin, names)]
+        fitting = [twin for twin in twins[digest] if _is_same(game, twin, names, uploads)]
         if fitting:
             twin = found[game] = min(fitting, key=lambda twin: (twin.replaced, twin.number != game.tagged_number))
             twins[digest].remove(twin)
@@ -104,13 +110,12 @@ def _stored_by_digest(digests: list[str]) -> defaultdict[str, list[Game]]:
     return stored
 
 
-def _is_same(game: ArchivedGame, twin: Game, names: Mapping[str, Name]) -> bool:
+def _is_same(game: ArchivedGame, twin: Game, names: Mapping[str, Name], uploads: set[int]) -> bool:
     dated = _DATE_TAG.search(twin.record)
     if dated and game.record.date and dated[1] != game.record.tags["Date"]:
         return False
-    sides = list(zip(game.names, (twin.red, twin.green), strict=True))
-    fits = [not text or names[text].may_be(player) for text, player in sides]
-    # A name that is nobody's now may be one that the player has since changed.
-    return all(fits) or (
-        any(fits) and not any(names[text].same for (text, _), fit in zip(sides, fits, strict=True) if not fit)
-    )
+    sides = zip(game.names, (twin.red, twin.green), strict=True)
+    strangers = [names[text] for text, player in sides if text and not names[text].may_be(player)]
+    # In a file that was imported or exported before, a name that is nobody's now may have been changed since.
+    seen_before = twin.submission_id in uploads or game.tagged_number == twin.number
+    return not strangers or (seen_before and len(strangers) == 1 and not strangers[0].same)

@@ -8,6 +8,7 @@ from games.models import Club, Game, Match, Player, Submission
 from games.notation.limits import MAX_UPLOAD_BYTES
 from games.refusals import BadInput, NotAllowed, TooLarge
 from games.services.archive import ArchiveOptions, import_matches, plan_archive, store_archive
+from games.services.players import edit_player
 from tests import club
 
 pytestmark = pytest.mark.django_db
@@ -122,6 +123,21 @@ def test_an_import_that_was_cut_off_is_finished_by_repeating_it():
     run(text)
     assert [match.winner for match in Match.objects.all()] == [ana] * 3
     assert Player.objects.count() == 2
+
+
+def test_choices_hold_when_an_import_goes_on_in_a_later_request():
+    text = games("f") + games("f", ANA, "Luis Pas", seed=3, Round=2)
+    for _ in range(2):
+        run(text, seconds=0, choices={3: "name-2"})
+    assert (Match.objects.count(), Player.objects.count()) == (2, 2)
+
+
+def test_the_same_turns_against_somebody_else_are_another_game_but_a_new_name_is_not():
+    run(games("f"))
+    run(games("f", ANA, "Eva Sol"))
+    edit_player(player=Player.objects.get(name=LUIS), name="Marta Ríos", by=SYSTEM)
+    run(games("f"))
+    assert [str(match.second) for match in Match.objects.order_by("pk")] == ["Marta Ríos", "Eva Sol"]
 
 
 def test_two_imports_of_one_plan_add_it_once():

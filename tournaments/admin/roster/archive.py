@@ -47,12 +47,13 @@ class OptionsForm(forms.Form):
     undated_on = forms.DateField(
         label=_("Date for the games that have none"),
         required=False,
+        initial=timezone.localdate,
         widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
     )
     rated = forms.BooleanField(label=_("Count these matches in the ratings"), required=False, initial=True)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"undated_on": timezone.localdate()}, **kwargs)
+        super().__init__(*args, **kwargs)
         lengths = [(games, gettext("Best of %(games)s") % {"games": games}) for games in (1, 3, 5, 7)]
         choices = [("", gettext("Work it out from the games")), *lengths]
         self.fields["best_of"].choices = choices  # type: ignore[attr-defined]

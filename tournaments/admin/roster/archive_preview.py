@@ -28,7 +28,7 @@ def describe(plan: ArchivePlan) -> dict[str, Any]:
         "games": len(games),
         "undated": sum(len(planned.games) for planned in plan.matches if planned.group.day is None),
         "new_names": [name.text for name in plan.names if name in playing and not name.doubtful],
-        "doubtful": [(name, _options(name)) for name in plan.names if name.doubtful],
+        "doubtful": [(name, _options(name), _resembles(name)) for name in plan.names if name.doubtful],
         "matches": matches[:MOST_ROWS],
         "more_matches": max(len(matches) - MOST_ROWS, 0),
         "left_out": [_left_out(each, with_suggestions=each.game in faulty) for each in plan.left_out[:MOST_ROWS]],
@@ -43,6 +43,10 @@ def _options(name: Name) -> list[tuple[str, str]]:
         return _("Somebody new") if meant is name else _("%(name)s, also in this file") % {"name": meant.text}
 
     return [(key, label(meant)) for key, meant in name.options.items()]
+
+
+def _resembles(name: Name) -> list[str]:
+    return list(dict.fromkeys(_name(meant) for meant in name.options.values() if meant is not name))
 
 
 def _match(planned: PlannedMatch) -> dict[str, Any]:

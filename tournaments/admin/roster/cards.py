@@ -1,11 +1,10 @@
 """Personal sign-in links, to copy or to print as cards."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -35,7 +34,7 @@ class Card(NamedTuple):
 def cards(request: HttpRequest) -> HttpResponseBase:
     tournament, named = tournament_in(request), ids_in(request.GET, "player")
     players = Player.objects.listed().alphabetical()
-    context = {
+    context: dict[str, Any] = {
         "title": _("Sign-in cards"),
         "tournament": tournament,
         "only_here": urlsplit(public_url(request, "/")).hostname in ("localhost", "127.0.0.1", "::1"),
@@ -48,8 +47,8 @@ def cards(request: HttpRequest) -> HttpResponseBase:
         players = players.filter(pk__in=named)
     elif tournament:
         players = players.filter(entries__tournament=tournament, entries__withdrawn=False)
-    rows = list(players.annotate(has_link=Exists(AccessKey.objects.filter(player=OuterRef("pk")))))
-    context |= {"players": rows, "named": named, "revokes": any(row.has_link for row in rows), "key": new_secret()}
+    linked = set(AccessKey.objects.filter(player__in=players).values_list("player", flat=True))
+    context |= {"players": players, "named": named, "linked": linked, "key": new_secret()}
     return render_admin(request, "admin/roster/cards_choose.html", context)
 
 

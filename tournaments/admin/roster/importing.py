@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
@@ -72,7 +73,7 @@ class ListForm(forms.Form):
 def import_players(request: HttpRequest) -> HttpResponseBase:
     context: dict[str, Any] = {"title": gettext("Import players")}
     if request.method != "POST" or "back" in request.POST:
-        initial = request.POST.dict() or {"tournament": tournament_in(request)}
+        initial: dict[str, Any] = {"tournament": tournament_in(request), **request.POST.dict()}
         return render_admin(request, "admin/roster/import.html", {**context, "form": ListForm(initial=initial)})
     form = context["form"] = ListForm(request.POST, request.FILES)
     if form.is_valid():
@@ -111,9 +112,7 @@ def _preview(form: ListForm, plan: RosterPlan) -> dict[str, Any]:
 
 def _import(request: HttpRequest, plan: RosterPlan, tournament: Tournament | None) -> HttpResponseBase:
     by = actor_of(request)
-    created, entered = once(
-        key=request.POST.get("key") or new_secret(), request="", by=by, make=lambda: _add(plan, tournament, by)
-    )
+    created, entered = once(key=request.POST.get("key"), request="", by=by, make=lambda: _add(plan, tournament, by))
     added = ngettext("Added %(count)s player to the roster.", "Added %(count)s players to the roster.", created)
     messages.success(
         request, added % {"count": created} if created else gettext("Everybody was already on the roster.")
@@ -127,6 +126,7 @@ def _import(request: HttpRequest, plan: RosterPlan, tournament: Tournament | Non
     return redirect("desk", tournament.pk)
 
 
+@transaction.atomic
 def _add(plan: RosterPlan, tournament: Tournament | None, by: Actor) -> tuple[int, int]:
     """How many were created, and how many entered. Somebody who has withdrawn stays out."""
     created = sum(line.player is None for line in plan.lines)
