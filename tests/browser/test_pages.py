@@ -28,9 +28,15 @@ def test_every_page_fits_a_phone_and_passes_axe_in_light_and_dark(site, page):
         page.goto(site.url + path)
         page.evaluate("document.querySelector('details')?.setAttribute('open', '')")
         assert page.evaluate("document.documentElement.scrollWidth") == 390, path
-        for scheme in ("light", "dark"):
-            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-            assert serious_violations(page) == [], (path, scheme)
+        page.emulate_media(color_scheme="light", reduced_motion="reduce")
+        assert serious_violations(page) == [], path
+        page.emulate_media(color_scheme="dark")
+        assert serious_violations(page, "color-contrast", "link-in-text-block") == [], path
+
+
+def test_axe_notices_a_fault(page):
+    page.set_content('<p style="color: #eee">Too faint to read</p>')
+    assert [rule for rule, _ in serious_violations(page, "color-contrast")] == ["color-contrast"]
 
 
 def test_a_bracket_follows_the_results_and_keeps_the_readers_place(site, page):
