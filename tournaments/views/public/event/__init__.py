@@ -1,4 +1,4 @@
-"""A tournament laid out for the templates in `public/event/`, which serve the site, the projector and paper."""
+"""A tournament laid out as stages and standings, for its page, the projector and paper."""
 
 from tournaments.views.public.event.context import event_context
 
