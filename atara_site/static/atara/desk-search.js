@@ -53,3 +53,6 @@ document.addEventListener("click", (event) => {
   applySearch();
   document.getElementById(link.hash.slice(1))?.closest("details")?.setAttribute("open", "");
 });
+
+// On slow wifi somebody may have begun to type before this script arrived.
+applySearch();

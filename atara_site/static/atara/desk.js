@@ -6,11 +6,13 @@ import { justArrived, steadily } from "./desk-steady.js";
 
 const PATIENCE_MS = 8000;
 const GLANCE_MS = 4000;
+const PAUSE_MS = 150;
 
 const desk = document.getElementById("desk");
 const poller = document.getElementById("poller");
 const toasts = document.getElementById("toasts");
 const toastOf = new WeakMap();
+let typing;
 
 poller.addEventListener("htmx:configRequest", (event) => {
   event.detail.parameters.v = desk.dataset.version;
@@ -68,7 +70,9 @@ async function send(tap) {
   } else {
     button.dataset.state = "failed";
     const retry = answer ? null : () => send(tap);
-    toastOf.set(form, tell("error", answer?.message ?? toasts.dataset.unsent, { about, retry, link: answer?.link }));
+    const toast = tell("error", answer?.message ?? toasts.dataset.unsent, { about, retry, link: answer?.link });
+    toastOf.set(form, toast);
+    if (answer && sheet.open && sheet.contains(form)) sheet.addEventListener("close", () => toast.remove(), { once: true });
   }
   htmx.trigger(poller, "refresh");
 }
@@ -96,7 +100,8 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-sheet]");
   if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  openSheet(link).catch(unanswered);
+  link.dataset.state = "sending";
+  openSheet(link).catch(unanswered).finally(() => delete link.dataset.state);
 });
 
 document.addEventListener("keydown", ({ key }) => {
@@ -104,7 +109,10 @@ document.addEventListener("keydown", ({ key }) => {
 });
 
 document.addEventListener("input", ({ target: { form } }) => {
-  if (form?.matches("[data-find]")) find(form).catch(unanswered);
+  if (form?.matches("[data-find]")) {
+    clearTimeout(typing);
+    typing = setTimeout(() => find(form).catch(unanswered), PAUSE_MS);
+  }
   if (form?.id === "swap" && form.querySelectorAll(":checked").length === 2) {
     form.requestSubmit();
     form.reset();

@@ -48,6 +48,11 @@ document.addEventListener("keydown", ({ key, target }) => {
   if (key === " " && target === document.body) toggleHold();
 });
 
+// A browser may refuse, and lets go whenever the page is hidden.
+const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+
 document.body.classList.add("turning");
 show(slides()[0]);
 step(0);

@@ -27,8 +27,8 @@ class Attention:
 
     @property
     def count(self) -> int:
-        """Missing results are the ordinary state of a round, so they are counted apart."""
-        return len(self.reported) + len(self.overdue) + len(self.disagreeing) + len(self.flagged)
+        """Not missing results, which are the ordinary state of a round, nor flagged records, which may stay so."""
+        return len(self.reported) + len(self.overdue) + len(self.disagreeing)
 
 
 def attention(tournament: Tournament, rounds: list[DeskRound]) -> Attention:

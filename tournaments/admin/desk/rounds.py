@@ -36,6 +36,7 @@ class Row:
 class DeskRound:
     stage: str
     number: int
+    event_round: int
     name: str
     opens_at: datetime | None
     rows: list[Row] = field(default_factory=list)
@@ -70,13 +71,16 @@ def desk_rounds(tournament: Tournament, by: Actor, overdue: set[int]) -> list[De
             continue
         key = pairing.stage, pairing.round
         if key not in rounds:
-            rounds[key] = DeskRound(*key, full_round_name(tournament, pairing), times.get(pairing.event_round))
+            rounds[key] = DeskRound(
+                *key, pairing.event_round, full_round_name(tournament, pairing), times.get(pairing.event_round)
+            )
         rounds[key].rows.append(Row(pairing, match, players, _just_entered(match, by), pairing.pk in overdue))
     for each in rounds.values():
         each.rows.sort(key=lambda row: (row.pairing.table is None, row.pairing.table))
     playing = [each for each in rounds.values() if each.missing]
     rest = [each for each in rounds.values() if not each.missing]
-    return [*playing, *(each for each in rest if each.to_come), *(each for each in reversed(rest) if not each.to_come)]
+    finished = sorted((each for each in rest if not each.to_come), key=lambda each: -each.event_round)
+    return [*playing, *(each for each in rest if each.to_come), *finished]
 
 
 def _just_entered(match: Match | None, by: Actor) -> bool:
