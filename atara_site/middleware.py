@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.middleware.gzip import GZipMiddleware
-from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext as _
+
+from atara_site import errors
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; "
@@ -58,24 +58,9 @@ class LimitsMiddleware(MiddlewareMixin):
         request.META["QUERY_STRING"] = request.META.get("QUERY_STRING", "").replace("%00", "%EF%BF%BD")
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if length.isdecimal() and int(length) > MAX_REQUEST_MEGABYTES * 1_000_000:
-            return _too_large(request)
-        return _not_found(request) if "\0" in request.path_info else None
+            return errors.too_large(request, MAX_REQUEST_MEGABYTES)
+        return errors.not_found(request) if "\0" in request.path_info else None
 
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]) -> HttpResponse | None:
         too_big = any(isinstance(value, int) and value > LARGEST_ID for value in kwargs.values())
-        return _not_found(request) if too_big else None
-
-
-def _not_found(request: HttpRequest) -> HttpResponse:
-    if request.path_info.startswith("/api/"):
-        return JsonResponse({"code": "not-found", "message": _("There is nothing at this address.")}, status=404)
-    return render(request, "404.html", status=404)
-
-
-def _too_large(request: HttpRequest) -> HttpResponse:
-    message = _("The site takes at most %(limit)s MB at once. Send it in smaller parts.") % {
-        "limit": MAX_REQUEST_MEGABYTES
-    }
-    if request.path_info.startswith("/api/"):
-        return JsonResponse({"code": "too-large", "message": message}, status=413)
-    return render(request, "413.html", {"advice": message}, status=413)
+        return errors.not_found(request) if too_big else None

@@ -1,7 +1,10 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from atara_site import views
+from atara_site import errors, views
+
+handler400 = errors.bad_request
+handler500 = errors.server_error
 
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),

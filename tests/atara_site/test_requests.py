@@ -44,6 +44,14 @@ def test_a_request_that_is_too_large_is_told_the_limit(client):
     assert "32 MB" in page.text
 
 
+def test_a_program_gets_json_even_when_the_site_fails():
+    Club.objects.create(pk=1, time_zone="Nowhere/Atall")
+    client = Client(raise_request_exception=False)
+    page, answer = client.get("/"), client.get("/api/v1/players/")
+    assert (page.status_code, "Something went wrong" in page.text) == (500, True)
+    assert (answer.status_code, answer.json()["code"]) == (500, "server-error")
+
+
 @pytest.mark.parametrize("path", ["/", "/static/atara/site.css"])
 def test_text_is_compressed_and_keeps_its_length(client, path):
     response = client.get(path, headers={"Accept-Encoding": "gzip"})
