@@ -34,11 +34,19 @@ _FIRST_ROWS = 30
 
 def find_header(rows: Sequence[Row]) -> tuple[int, Columns] | None:
     """The header's place among the rows: near the top, and with more known headings than any title above it."""
-    headers = [(place, columns) for place, row in enumerate(rows[:_FIRST_ROWS]) if (columns := read_header(row))]
+    headers = [(place, columns) for place, row in enumerate(rows[:_FIRST_ROWS]) if (columns := _read_header(row))]
+    # "Socio" in the same column of rows that differ says what each person is, and heads nothing.
+    headers = [
+        (place, columns)
+        for place, columns in headers
+        if not any(
+            others == columns and rows[other].text.lower() != rows[place].text.lower() for other, others in headers
+        )
+    ]
     return max(headers, key=lambda header: len(header[1]), default=None)
 
 
-def read_header(row: Row) -> Columns:
+def _read_header(row: Row) -> Columns:
     """Empty unless some cell heads a column of names."""
     columns: Columns = {}
     for place, cell in enumerate(row.cells):
@@ -46,6 +54,10 @@ def read_header(row: Row) -> Columns:
             repeated = kind == "surname" and kind in columns
             columns.setdefault("second_surname" if repeated else kind, place)
     return columns if columns.keys() & _NAMING else {}
+
+
+def is_heading(cell: str) -> bool:
+    return _kind(cell) is not None
 
 
 def name_columns(columns: Columns) -> list[int]:

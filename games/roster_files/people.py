@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from games.names import fold
-from games.roster_files.headings import Columns, find_header, name_columns, read_header
+from games.roster_files.headings import Columns, find_header, is_heading, name_columns
 from games.roster_files.sheets import MAX_ROSTER_BYTES, Row, UnreadableRoster
 from games.roster_files.texts import read_text
 from games.roster_files.workbooks import read_workbook
@@ -58,7 +58,7 @@ def read_roster(content: bytes) -> Roster:
         columns = _guess_columns(rows, roster)
     for row in rows:
         person = _person(row, columns)
-        if reason := _why_not(person, row):
+        if reason := _why_not(person, row, columns):
             roster.skipped.append(Skipped(row.line, row.text, reason))
         else:
             roster.people.append(person)
@@ -101,6 +101,9 @@ def _below_title(rows: list[Row], roster: Roster) -> list[Row]:
 
 def _guess_columns(rows: list[Row], roster: Roster) -> Columns:
     """With no header: the first column of words is the name, and the next the club."""
+    if rows and sum(map(bool, rows[0].cells)) > 1 and any(cell.lower() in _DETAILS for cell in rows[0].cells):
+        sentence = Sentence("Line %(line)s looks like a header, but no column is headed Name.", line=rows[0].line)
+        raise UnreadableRoster(sentence)
     filled: dict[int, list[str]] = {}
     for row in rows:
         for place, cell in enumerate(row.cells):
@@ -131,12 +134,12 @@ def _person(row: Row, columns: Columns) -> Person:
     return Person(row.line, _BULLET.sub("", name), *(cell(columns.get(kind)) for kind in _DETAILS))
 
 
-def _why_not(person: Person, row: Row) -> Sentence | None:
+def _why_not(person: Person, row: Row, columns: Columns) -> Sentence | None:
     if not _has_letters(person.name):
         return Sentence("There is no name on this line.")
     if max(len(person.name), len(person.alias), len(person.club)) > MAX_NAME_LENGTH:
         return Sentence("A name, alias or club may have up to %(most)s characters.", most=MAX_NAME_LENGTH)
-    if len(read_header(row)) * 2 >= sum(map(bool, row.cells)):
+    if all(is_heading(cell) for place, cell in enumerate(row.cells) if cell and place in name_columns(columns)):
         return Sentence("Taken as another header.")
     if _TOTAL.match(fold(person.name)):
         return Sentence("Taken as a total or a remark.")

@@ -17,14 +17,16 @@ _ONE_COLUMN = "\x01"
 _DECLARED = re.compile(r'"?sep=([^\w\r\n"])"?[;,\t]*(?=[\r\n])', re.IGNORECASE)
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _OTHER_FORMATS = ("%PDF", "{\\rtf", "<", "{", "[")
+# Excel's "CSV (MS-DOS)" and "CSV (Macintosh)", each known by its accented letters standing inside a word.
+_OLD_ENCODINGS = {
+    "cp850": re.compile(rb"[A-Za-z][\x82\xa1-\xa4](?![A-Z])|[A-Z][a-z]?\xa0[a-z]"),
+    "mac_roman": re.compile(rb"[A-Za-z][\x87\x8e\x96\x97](?![A-Z])"),
+}
 _SAMPLE = 20_000
 
 
 def read_text(content: bytes) -> list[Row]:
-    text = decode(content).rstrip("\x00\x1a")
-    with suppress(UnicodeError):
-        # UTF-8 that a spreadsheet opened as Windows-1252 and saved again.
-        text = text.encode("cp1252").decode().removeprefix("\ufeff")
+    text = _decoded(content).rstrip("\x00\x1a")
     if _BINARY.search(text[:12]) or text.lstrip().startswith(_OTHER_FORMATS):
         raise UnreadableRoster(Sentence("This is not a list of names. Use a CSV or xlsx file, or paste the names."))
     if stray := _BINARY.search(text):
@@ -36,6 +38,18 @@ def read_text(content: bytes) -> list[Row]:
     if declared := _DECLARED.match(text):
         return _split(text[declared.end() :], declared[1])
     return _split(text, _separator(text[:_SAMPLE]))
+
+
+def _decoded(content: bytes) -> str:
+    text = decode(content)
+    with suppress(UnicodeError):
+        # UTF-8 that a spreadsheet opened as Windows-1252 and saved again.
+        return text.encode("cp1252").decode().removeprefix("\ufeff")
+    if text == content.decode("cp1252", errors="replace") and not re.search("[áéíóúñ]", text):
+        for encoding, sign in _OLD_ENCODINGS.items():
+            if sign.search(content):
+                return content.decode(encoding)
+    return text
 
 
 def _separator(sample: str) -> str:

@@ -36,7 +36,7 @@ def test_a_list_is_imported_and_its_cards_print_eight_to_a_sheet_and_sign_in(sit
     phone = new_page()
     phone.goto(link, wait_until="commit")
     phone.wait_for_url("**/me/")
-    expect(phone.get_by_role("heading", level=1)).to_contain_text("Águila")
+    expect(phone.get_by_role("main")).to_contain_text("Águila")
 
 
 def test_an_archive_is_imported_and_an_erased_name_is_left_in_no_file(site, page):

@@ -39,6 +39,8 @@ BOOK = workbook(["Nombre", "Club"], *EXPECTED)
 SHEET = "xl/worksheets/sheet2.xml"
 AS_PEOPLE_SAVE_IT = {
     **{name: PLAIN.encode(name) for name in ("utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be")},
+    "ms-dos": PLAIN.encode("cp850"),
+    "macintosh": PLAIN.encode("mac_roman"),
     "saved twice": PLAIN.encode("utf-8-sig").decode("cp1252").encode(),
     "commas": PLAIN.replace(";", ",").encode(),
     "commas and spaces": PLAIN.replace(";", ", ").encode(),
@@ -80,6 +82,8 @@ def test_alias_and_email_columns_are_read_and_the_others_are_named():
         ("Pérez, José\nGil, Ana", ["Pérez, José", "Gil, Ana"]),
         ('Nombre\n"Pérez, José"\nGil, Ana', ["Pérez, José", "Gil, Ana"]),
         ("1. Ana Gil\n2) Luis Paz\n- Eva Sol\n• Noa Rey", ["Ana Gil", "Luis Paz", "Eva Sol", "Noa Rey"]),
+        ("Nombre;Tipo\nAna Gil;Socia\nLuis Paz;Jugador", ["Ana Gil", "Luis Paz"]),
+        ("Ana Gil;Socia\nLuis Paz;Jugador", ["Ana Gil", "Luis Paz"]),
         ("Jugador 1\nJugador 2", ["Jugador 1", "Jugador 2"]),
         ("Ana Gil\nLuis Paz;Cádiz", ["Ana Gil", "Luis Paz"]),
         ("李雷\nO’Brien", ["李雷", "O’Brien"]),
@@ -87,6 +91,11 @@ def test_alias_and_email_columns_are_read_and_the_others_are_named():
 )
 def test_pasted_names(text, expected):
     assert names(text) == expected
+
+
+def test_windows_punctuation_is_not_taken_for_another_encodings_accents():
+    roster = read_roster("Liam O’Brien\nAna\xa0Gil\nEva Sol–Rey".encode("cp1252"))
+    assert [person.name for person in roster.people] == ["Liam O’Brien", "Ana Gil", "Eva Sol–Rey"]
 
 
 def test_every_line_is_a_person_or_skipped_with_its_reason():
@@ -117,6 +126,7 @@ REFUSED = {
     "distant row": (repacked(BOOK, SHEET, lambda xml: xml.replace(b'row r="3"', b'row r="9999999999"')), "far more"),
     "huge": (b"a" * (MAX_ROSTER_BYTES + 1), "up to 1000 kB"),
     "crowd": (b"Ana\n" * (MAX_PEOPLE + 1), "more than 5000 players"),
+    "no names": (b"Licencia;Club\n123;Cadiz", "no column is headed Name"),
     "stray quote": (b'Ana Gil\n"Luis Paz\nEva Sol\n', "Line 2 opens a quotation mark"),
 }
 
