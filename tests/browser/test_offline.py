@@ -139,3 +139,15 @@ def test_being_signed_out_keeps_the_draft(site, page):
 
     open_link(site, page, new_link).goto(f"{site.url}/matches/1/submit/")
     expect(record_box(page)).to_have_value(GAME)
+
+
+def test_what_is_typed_before_the_script_arrives_is_kept_with_the_draft(site, page):
+    open_link(site, page, two_rivals(site)).goto(f"{site.url}/matches/1/submit/")
+    record_box(page).fill("a11 a6")
+    held = []
+    page.route("**/drafts.js", lambda route: held.append(route))
+    page.reload(wait_until="commit")
+    record_box(page).fill("a14")
+    eventually(lambda: page.title() and held)
+    held[0].continue_()
+    expect(record_box(page)).to_have_value("a11 a6\n\na14")

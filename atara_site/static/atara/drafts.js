@@ -7,6 +7,13 @@ const isTicked = (field) => field.type === "checkbox" || field.type === "radio";
 const nameOf = (field) => (isTicked(field) ? `${field.name}=${field.value}` : field.name);
 const property = (field) => (isTicked(field) ? "checked" : "value");
 
+/** On slow wifi somebody may start before this script arrives. Their entry stands, and a text keeps its draft above it. */
+function merged(field, drafted) {
+  if (isTicked(field)) return field.checked === field.defaultChecked ? drafted : field.checked;
+  if (field.type === "select-one" || field.value === field.defaultValue) return drafted;
+  return field.type === "textarea" && !field.value.includes(drafted) ? `${drafted}\n\n${field.value}` : field.value;
+}
+
 /** Storage may be full, switched off or hold anything. The form must work all the same. */
 function withStorage(use) {
   try {
@@ -34,15 +41,18 @@ export function keepDraft(form) {
 
   function restore() {
     const values = withStorage((storage) => JSON.parse(storage.getItem(key)).values) ?? {};
-    const changed = fields().filter((field) => nameOf(field) in values && field[property(field)] !== values[nameOf(field)]);
-    for (const field of changed) field[property(field)] = values[nameOf(field)];
-    for (const field of changed) field.dispatchEvent(new Event("input", { bubbles: true }));
+    const changed = fields()
+      .filter((field) => nameOf(field) in values)
+      .map((field) => [field, merged(field, values[nameOf(field)])])
+      .filter(([field, value]) => field[property(field)] !== value);
+    for (const [field, value] of changed) field[property(field)] = value;
+    for (const [field] of changed) field.dispatchEvent(new Event("input", { bubbles: true }));
     if (changed.length) form.querySelector("[data-restored]")?.removeAttribute("hidden");
   }
 
   withStorage(forgetOldDrafts);
-  if (form.matches("[data-sent]")) save();
-  else restore();
+  if (!form.matches("[data-sent]")) restore();
+  if (form.matches("[data-sent]") || form.querySelector("textarea")?.value) save();
   form.addEventListener("input", save);
   form.addEventListener("answered", save);
   form.addEventListener("finished", () => {
