@@ -47,6 +47,8 @@ class PlayerSerializer(serializers.Serializer[Player]):
         reader = caller(self.context["request"])
         if player.erased or not reader.is_staff:
             shown["name"] = player.public_name
+        if player.alias and not reader.is_staff:
+            shown["club"] = ""
         if not reader.is_organiser:
             del shown["email"], shown["language"]
         return shown

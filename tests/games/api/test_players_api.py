@@ -26,7 +26,9 @@ def test_search_ignores_accents_and_takes_wildcards_as_text(api, search, found):
 
 
 def test_an_alias_is_all_that_the_public_sees_finds_or_sorts_by(api):
-    child = api.post("players/", {"name": "Abril Soto", "alias": "Zorro", "email": "soto@example.org"})
+    child = api.post(
+        "players/", {"name": "Abril Soto", "alias": "Zorro", "club": "Colegio Soto", "email": "soto@example.org"}
+    )
     api.post("players/", {"name": "Marta"})
     assert (child["name"], child["alias"]) == ("Abril Soto", "Zorro")
     assert names(Api()) == ["Marta", "Zorro"]
@@ -120,3 +122,8 @@ def test_a_broken_body_is_refused(api, body, status):
     response = api.client.post("/api/v1/players/", body, "application/json")
     assert response.status_code == status
     assert response.json().keys() >= {"code", "message"}
+
+
+@pytest.mark.parametrize("method", ["OPTIONS", "PUT", "DELETE"])
+def test_other_methods_are_refused(api, method):
+    assert api.call(method, "results/1/undo/", status=405)["code"] == "method-not-allowed"
