@@ -14,14 +14,17 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.actors import Role
 from games.admin.pages import admin_page, render_admin
-from games.models import Player
+from games.models import Match, Player
 from games.names import tidy
-from games.queries import namesakes
+from games.queries import matches, namesakes
 from games.refusals import BadInput, Refusal
+from games.score import Score
 from games.services.players import add_player
+from games.services.previews import Change
 from games.services.receipts import once
 from games.visitors import actor_of
 from tournaments.admin.desk.previews import agreed, preview_page
+from tournaments.admin.desk.scores import in_words
 from tournaments.admin.desk.taps import answer, posted_number
 from tournaments.models import Entry, KeepApart, Tournament
 from tournaments.services.entries import check_in, enter
@@ -96,7 +99,7 @@ def withdrawal(request: HttpRequest, pk: int, player: int) -> HttpResponse:
 
 def _withdraw(request: HttpRequest, entry: Entry, back: str) -> HttpResponse | None:
     by, name = actor_of(request), {"player": entry.player.staff_name}
-    changes = preview_withdraw(entry=entry, by=by)
+    changes = [*_forfeits(entry), *preview_withdraw(entry=entry, by=by)]
     if not agreed(request, changes):
         if entry.tournament.rules.pairs_by_round:
             note = _("Their results stand. A match not yet played is forfeited, and they are not paired again.")
@@ -107,6 +110,13 @@ def _withdraw(request: HttpRequest, entry: Entry, back: str) -> HttpResponse | N
     withdraw(entry=entry, by=by)
     messages.success(request, _("%(player)s has withdrawn.") % name)
     return None
+
+
+def _forfeits(entry: Entry) -> list[Change]:
+    own = Q(first=entry.player) | Q(second=entry.player)
+    unplayed = matches().filter(own, pairing__tournament=entry.tournament, status=Match.Status.READY).order_by("pk")
+    scores = [(match, Score(forfeit=(match.first == entry.player, match.second == entry.player))) for match in unplayed]
+    return [Change("forfeit", _("Result: %(result)s.") % {"result": in_words(*score)}) for score in scores]
 
 
 def _reinstate(request: HttpRequest, entry: Entry, back: str) -> HttpResponse | None:

@@ -11,6 +11,7 @@ from games.services.previews import Change
 
 SECTIONS = (
     (_("The result"), ("result",)),
+    (_("Forfeits"), ("forfeit",)),
     (_("Played matches"), ("void", "revived")),
     (_("The tournament"), ("champion", "status", "advances")),
     (_("Places"), ("rank",)),

@@ -93,7 +93,10 @@ def test_a_withdrawal_and_its_undoing_are_shown_first(organiser_client, agree):
     event = club.tournament(4)
     entry = event.entries.first()
     address = reverse("desk-withdrawal", args=[event.pk, entry.player_id])
-    for posted, sentence in (({}, "Player 04 goes through"), ({"undo": ""}, "Player 04 no longer has a place")):
+    for posted, sentence in (
+        ({}, "Player 04 beats Player 01 by forfeit"),
+        ({"undo": ""}, "Player 04 no longer has a place"),
+    ):
         before = event.entries.first().withdrawn
         preview = organiser_client.post(address, posted)
         assert sentence in preview.text
