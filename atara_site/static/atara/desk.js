@@ -40,6 +40,7 @@ function tell(level, message, { about = "", retry = null, link = null } = {}) {
   Object.assign(toast.querySelector("a"), link ? { href: link } : { hidden: true });
   toast.querySelector("[data-dismiss]").addEventListener("click", () => toast.remove());
   toasts.append(toast);
+  sheet.scrollTo(0, sheet.scrollHeight);
   if (level !== "error") setTimeout(() => toast.remove(), GLANCE_MS);
   return toast;
 }
