@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from games.diagram import draw
-from games.geometry import FRAME_RADIUS, geometry_of
+from games.diagram.geometry import FRAME_RADIUS, geometry_of
 from games.rules import Position, Side, Variant
 from games.rules.playout import play_out
 

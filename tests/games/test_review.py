@@ -4,9 +4,10 @@ from itertools import accumulate
 
 import pytest
 
-from games.finishing import winning_turn
 from games.notation import read_games, replay
-from games.review import HORIZON, Search, review
+from games.review import review
+from games.review.search import HORIZON, Search
+from games.review.win_in_one import winning_turn
 from games.rules import Position, Variant
 from games.rules.playout import play_out
 from tests.club import RECORDS

@@ -14,9 +14,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from games.notation import GameRecord, suggest
 from games.notation.limits import MAX_RECORD_BYTES
-from games.rules import BadVariant, IllegalTurn, Placement, Position, Rotation, Side, Slide, Turn, Variant
+from games.rules import BadVariant, Side, Variant
 from games.scoresheet import MAX_GAMES, Scoresheet
 from games.throttle import limit_replays
+from games.views.learn.choices import choices
 from games.views.learn.wording import Names, how_it_ended, names_or_colours, whose_turn
 from games.visitors import club_of
 
@@ -80,7 +81,7 @@ def board_state(request: HttpRequest) -> HttpResponse:
         {
             "html": render_to_string("board/editor_state.html", {"state": state}),
             "turns": [str(turn) for turn in sheet.verdict.turns],
-            "next": _choices(sheet) if sheet.open else None,
+            "next": choices(sheet) if sheet.open else None,
         }
     )
 
@@ -127,41 +128,3 @@ def _endings(sheet: Scoresheet, names: Names) -> list[Edit]:
         Edit(gettext("%(name)s resigned") % {"name": names[Side.GREEN]}, sheet.ended("1-0")),
         Edit(gettext("They agreed a draw"), sheet.ended("1/2-1/2")),
     ]
-
-
-def _choices(sheet: Scoresheet) -> dict[str, Any]:
-    """The legal turns, the reason against each other turn within reach, and where the next one is written."""
-    position = sheet.verdict.position
-    before, after = sheet.round_next_turn()
-    return {
-        "before": before,
-        "after": after,
-        "placing": position.placing,
-        "pieces": position.pieces(position.to_play),
-        "legal": [str(turn) for turn in position.legal_turns()],
-        "refused": {str(turn): reason for turn in _within_reach(position) if (reason := _refusal(position, turn))},
-        "closed": {
-            cell: gettext("%(target)s is in range of the rival piece on %(rival)s.") % {"target": cell, "rival": rival}
-            for rival in position.pieces(position.to_play.rival)
-            for cell in position.range_of(rival)
-        },
-    }
-
-
-def _within_reach(position: Position) -> list[Turn]:
-    if position.placing:
-        return [Placement(cell) for cell in position.cells]
-    variant, half = position.variant, position.variant.sectors // 2
-    pieces = position.pieces(position.to_play)
-    return [
-        *(Slide(piece, cell) for piece in pieces for cell in position.range_of(piece)),
-        *(Rotation(ring, amount) for ring in variant.ring_letters for amount in range(1 - half, half + 1) if amount),
-    ]
-
-
-def _refusal(position: Position, turn: Turn) -> str | None:
-    try:
-        position.play(turn)
-    except IllegalTurn as error:
-        return error.sentence.render(gettext)
-    return None

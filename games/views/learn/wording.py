@@ -18,10 +18,15 @@ def whose_turn(position: Position, names: Names) -> str:
 
 
 def how_it_ended(verdict: Verdict, names: Names) -> str:
-    if verdict.fault:
+    winner = names[verdict.winner] if verdict.winner else None
+    return ending(verdict.valid, verdict.result, winner, verdict.termination)
+
+
+def ending(valid: bool, result: str, winner: object | None, termination: str | None) -> str:
+    if not valid:
         return _("The record has a fault")
-    if not verdict.winner:
-        return _("Unfinished game") if verdict.result == "*" else _("Drawn game")
+    if winner is None:
+        return _("Unfinished game") if result == "*" else _("Drawn game")
     wins = {
         "connection": _("%(name)s wins by connection"),
         "blockade": _("%(name)s wins by blockade"),
@@ -29,4 +34,4 @@ def how_it_ended(verdict: Verdict, names: Names) -> str:
         "time": _("%(name)s wins on time"),
         "adjudication": _("%(name)s wins by adjudication"),
     }
-    return wins.get(verdict.termination or "", _("%(name)s wins")) % {"name": names[verdict.winner]}
+    return wins.get(termination or "", _("%(name)s wins")) % {"name": winner}

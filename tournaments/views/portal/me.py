@@ -11,8 +11,8 @@ from django.views.decorators.http import require_safe
 
 from games.models import Match, Player
 from tournaments.models import Entry, Pairing, Round, Tournament
+from tournaments.views.portal.own_matches import OwnMatch, matches_of
 from tournaments.views.portal.polls import answer_poll, version_for
-from tournaments.views.portal.sides import Side, matches_of
 from tournaments.views.portal.signing import for_players
 
 LATEST_RESULTS = 5
@@ -46,31 +46,31 @@ def me(request: HttpRequest, player: Player) -> HttpResponse:
         return answer
     own = matches_of(player)
     in_order = own.order_by(F("pairing__event_round").asc(nulls_last=True), "-id")
-    sides = [Side(match, player) for match in in_order.filter(status__in=Match.OPEN)]
+    own_matches = [OwnMatch(match, player) for match in in_order.filter(status__in=Match.OPEN)]
     finished = own.filter(status=Match.Status.FINISHED).order_by("-played_at", "-id")[:LATEST_RESULTS]
-    now, later = _now_and_later(sides)
+    now, later = _now_and_later(own_matches)
     context = {
         "version": version,
         "now": now,
         "later": later,
         "waits": _waits(player),
         "events": _events_taking_entries(player),
-        "finished": [Side(match, player) for match in finished],
+        "finished": [OwnMatch(match, player) for match in finished],
     }
     return render(request, "portal/me_live.html" if "HX-Request" in request.headers else "portal/me.html", context)
 
 
-def _now_and_later(sides: list[Side]) -> tuple[list[Side], list[Side]]:
+def _now_and_later(own_matches: list[OwnMatch]) -> tuple[list[OwnMatch], list[OwnMatch]]:
     """A round robin opens every round at once. Only each event's next match, and those reported, take a card."""
     now, later, seen = [], [], set()
-    for side in sides:
-        if side.match.status == Match.Status.READY and (fixture := getattr(side.match, "fixture", None)):
+    for mine in own_matches:
+        if mine.match.status == Match.Status.READY and (fixture := getattr(mine.match, "fixture", None)):
             if fixture.tournament_id in seen:
-                later.append(side)
+                later.append(mine)
                 continue
             seen.add(fixture.tournament_id)
-        now.append(side)
-    return sorted(now, key=lambda side: bool(side.own_report) - bool(side.rival_report)), later
+        now.append(mine)
+    return sorted(now, key=lambda mine: bool(mine.own_report) - bool(mine.rival_report)), later
 
 
 def _waits(player: Player) -> list[Wait]:

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from games.models import Game, Match
 from games.notation import Fault, suggest
 from games.refusals import say
@@ -12,6 +10,7 @@ from games.rules import Variant
 from games.score import MAX_GAMES
 from games.services.proofs import Proof
 from games.services.readings import Reading
+from games.views.learn.wording import ending
 
 _CONTEXT = 28
 
@@ -60,17 +59,7 @@ def sheets(match: Match, proof: Proof, text: str) -> list[Sheet]:
 
 
 def _ending(game: Game) -> str:
-    if not game.valid:
-        return _("The record has a fault")
-    if game.winner is None:
-        return _("The game is unfinished") if game.result == "*" else _("The game is drawn")
-    sentences = {
-        "connection": _("%(player)s wins by connection"),
-        "blockade": _("%(player)s wins by blockade"),
-        "resignation": _("%(player)s wins by resignation"),
-        "time": _("%(player)s wins on time"),
-    }
-    return sentences.get(game.termination, _("%(player)s wins")) % {"player": game.winner}
+    return ending(game.valid, game.result, game.winner, game.termination)
 
 
 def _excerpt(text: str, fault: Fault) -> Excerpt:

@@ -16,11 +16,11 @@ from games.services.proofs import make_proof, standing_of, store_proof
 from games.services.readings import Reading, read_records
 from games.throttle import limit_replays
 from games.visitors import actor_of
+from tournaments.views.portal.own_matches import matches, next_game
 from tournaments.views.portal.proof_sheets import sheets
 from tournaments.views.portal.record_form import RecordForm, too_large
 from tournaments.views.portal.reports import not_yours
 from tournaments.views.portal.sending import finish
-from tournaments.views.portal.sides import matches, next_game
 from tournaments.views.portal.signing import page_with_form, to_sign_in
 
 

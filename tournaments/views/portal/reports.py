@@ -18,9 +18,9 @@ from games.services.matches import call_off_friendly
 from games.services.proofs import standing_of
 from games.services.results import report_result
 from games.visitors import actor_of
+from tournaments.views.portal.own_matches import OwnMatch, matches
 from tournaments.views.portal.polls import answer_poll, version_for
 from tournaments.views.portal.sending import finish
-from tournaments.views.portal.sides import Side, matches
 from tournaments.views.portal.signing import page_with_form, to_sign_in
 
 
@@ -51,7 +51,7 @@ def match_report(request: HttpRequest, pk: int) -> HttpResponse:
             show_refusal(form, refusal)
         except Refusal as refusal:
             return finish(request, reverse("me"), refusal.message, messages.ERROR)
-    context = {"side": Side(match, actor.player), "match": match, "form": form, "version": version}
+    context = {"mine": OwnMatch(match, actor.player), "match": match, "form": form, "version": version}
     template = "portal/report_live.html" if "HX-Request" in request.headers else "portal/report.html"
     return render(request, template, context, status=400 if form.errors else 200)
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games.models import Match, Player
 from games.visitors import actor_of
-from tournaments.views.portal.sides import matches, matches_of
+from tournaments.views.portal.own_matches import matches, matches_of
 
 PAGE_SIZE = 20
 MOST_OPEN = 60

@@ -46,10 +46,10 @@ def live_page(
     if "v" not in request.GET:
         return render(request, f"public/{name}.html", context() | shared)
     key = "live:" + sha256(repr((shared, get_language())).encode()).hexdigest()
-    return HttpResponse(once(key, lambda: render_to_string(f"public/{name}_live.html", context() | shared)))
+    return HttpResponse(cached(key, lambda: render_to_string(f"public/{name}_live.html", context() | shared)))
 
 
-def once(key: str, make: Callable[[], str]) -> str:
+def cached(key: str, make: Callable[[], str]) -> str:
     part: str | None = cache.get(key)
     if part is None:
         with _rendering:

@@ -9,7 +9,7 @@ from games.views.learn.rules import SAMPLE, examples
 
 @pytest.mark.django_db
 def test_the_page_shows_the_clubs_board_and_the_open_points(client):
-    Club.objects.update_or_create(pk=1, defaults={"variant": "5x20-step"})
+    Club.objects.update_or_create(pk=1, defaults={"variant": "5x20-step", "language": "en"})
     page = client.get(reverse("rules")).text
     assert "An empty board of 5 rings and 20 sectors." in page
     assert "5x20-step" in page

@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 
 from tests import club
-from tournaments.views.public.live import once
+from tournaments.views.public.live import cached
 
 pytestmark = pytest.mark.django_db
 
@@ -71,5 +71,5 @@ def test_readers_who_arrive_together_wait_for_one_render():
         return "part"
 
     with ThreadPoolExecutor(20) as phones:
-        parts = list(phones.map(lambda _: once("live:together", render), range(20)))
+        parts = list(phones.map(lambda _: cached("live:together", render), range(20)))
     assert (parts, len(renders)) == (["part"] * 20, 1)

@@ -49,7 +49,7 @@ class Report(NamedTuple):
 
 
 @dataclass
-class Side:
+class OwnMatch:
     match: Match
     player: Player
 

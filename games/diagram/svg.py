@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from html import escape
 
-from games.geometry import BOARD_RADIUS, FRAME_RADIUS, Geometry, Point, geometry_of
+from games.diagram.geometry import BOARD_RADIUS, FRAME_RADIUS, Geometry, Point, geometry_of
 from games.rules import CENTRE, Colour, Placement, Position, Rotation, Side, Slide, Turn
 from games.sentence import Sentence
 
