@@ -1,18 +1,15 @@
 """Django's lists, search and filters, with forms that call a service where Django would save a model."""
 
-from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
-from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import BadRequest
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -20,10 +17,8 @@ from django.utils.functional import Promise
 from django.utils.text import capfirst
 
 from games.actors import Role
+from games.admin.numbers import row_id
 from games.admin.pages import View, admin_page, render_admin
-from games.admin.widgets import row_id
-from games.forms import show_refusal
-from games.refusals import Refusal
 from games.visitors import actor_of
 
 
@@ -81,33 +76,3 @@ class ServiceAdmin(admin.ModelAdmin[Any]):
 
 def time_cell(time: datetime | None) -> str:
     return date_format(timezone.localtime(time), "j M Y, H:i") if time else ""
-
-
-def posted(request: HttpRequest) -> Any:
-    """What to bind a form to."""
-    return request.POST if request.method == "POST" else None
-
-
-def submit(form: forms.Form, change: Callable[[], Any]) -> Any:
-    """The outcome of a valid form's change, which is stored whole; or None, with any refusal shown on the form."""
-    if not form.is_valid():
-        return None
-    try:
-        with transaction.atomic():
-            return change()
-    except Refusal as refusal:
-        show_refusal(form, refusal)
-        return None
-
-
-def confirm(request: HttpRequest, change: Callable[[], Any], *, done: str, then: str, **question: Any) -> HttpResponse:
-    """Ask on GET and act on POST. The question has a `title`, a `detail`, a `button`, and perhaps `danger`."""
-    if request.method == "POST":
-        try:
-            change()
-        except Refusal as refusal:
-            question["refusals"] = [refusal.message]
-        else:
-            messages.success(request, done)
-            return redirect(then)
-    return render_admin(request, "admin/confirm.html", {"back": then, **question})

@@ -8,7 +8,8 @@ from django.shortcuts import redirect
 from django.urls import URLPattern
 from django.utils.translation import gettext
 
-from games.admin.base import ServiceAdmin, posted, submit
+from games.admin.base import ServiceAdmin
+from games.admin.changes import posted, submit
 from games.models import Club
 from games.services.club import SETTINGS, edit_club
 from games.views.setup.forms import ClubForm

@@ -16,7 +16,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.actors import Actor, Role
-from games.admin.base import ServiceAdmin, confirm, posted, submit, time_cell
+from games.admin.base import ServiceAdmin, time_cell
+from games.admin.changes import confirm, posted, submit
 from games.services.staff import add_staff, edit_staff, remove_staff, revoke_tokens, role_of
 from games.views.setup.forms import AccountForm
 from games.visitors import actor_of

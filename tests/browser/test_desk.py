@@ -141,3 +141,24 @@ def test_bad_wifi_and_a_rival_result(site, page, swiss):
     expect(page.locator(".toast")).to_contain_text("Yours was not saved, because scorer entered a different result")
     expect(table(page, 2).locator(".score")).to_have_text("2–1")
     expect(page.get_by_text("Lost contact")).to_be_hidden()
+
+
+def test_folded_rounds_open_and_can_be_searched(site, page):
+    pk = site.python("return club.tournament([club.player('Íñigo'), *club.players(15)], 'round-robin').pk")
+    site.sign_in(page)
+    page.goto(f"{site.url}/admin/desk/{pk}/")
+    rows, last = page.locator(".table-row:visible"), page.locator("#round-main-15")
+    expect(rows).to_have_count(64)
+
+    page.get_by_label("Name or table").fill("inigo")
+    expect(rows).to_have_count(15)
+    press(last, "2–1")
+    expect(last.locator(".score")).to_have_text("2–1")
+    page.get_by_label("Name or table").fill("")
+    expect(page.locator(".table-row")).to_have_count(64)
+
+    last.locator("summary").click()
+    expect(rows).to_have_count(72)
+    press(last, "Undo")
+    expect(last).to_contain_text("8 results missing")
+    expect(rows).to_have_count(72)

@@ -10,7 +10,8 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.actors import Actor
-from games.admin.widgets import PlayersField, row_id
+from games.admin.numbers import row_id
+from games.admin.player_fields import PlayersField
 from games.models import Player
 from games.refusals import WrongState
 from tournaments.models import Entry, Tournament
@@ -35,8 +36,8 @@ def say_entered(request: HttpRequest, count: int) -> None:
     messages.success(request, note % {"count": count})
 
 
-def listed(tournament: Tournament) -> list[Entry]:
-    """In the order of the draw, as far as that is known: a lot is not drawn until the start."""
+def in_draw_order(tournament: Tournament) -> list[Entry]:
+    """As far as that is known: a lot is not drawn until the start."""
     entries = list(tournament.entries.select_related("player__rating"))
     if tournament.started_at:
         return sorted(entries, key=lambda entry: (entry.drawn_seed is None, entry.drawn_seed))
@@ -46,7 +47,7 @@ def listed(tournament: Tournament) -> list[Entry]:
     return in_seed_order(tournament, entries)
 
 
-def press(tournament: Tournament, pressed: Any, by: Actor) -> None:
+def apply_button(tournament: Tournament, pressed: Any, by: Actor) -> None:
     """Do what a button of the list asks. Its name is the change, and its value the player."""
     tournament = lock(tournament.pk)
     if "unseed" in pressed:
@@ -56,7 +57,9 @@ def press(tournament: Tournament, pressed: Any, by: Actor) -> None:
             remove_entry(entry=entry, by=by)
     for move in MOVES:
         if move in pressed:
-            set_seeds(tournament=tournament, players=_moved(listed(tournament), row_id(pressed[move]), move), by=by)
+            set_seeds(
+                tournament=tournament, players=_moved(in_draw_order(tournament), row_id(pressed[move]), move), by=by
+            )
 
 
 def _moved(entries: list[Entry], player: int, move: str) -> list[int]:

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.admin.widgets import row_id
+from games.admin.numbers import row_id
 from games.models import Match, Player
 from tournaments.models import Tournament
 from tournaments.models.tournaments import format_choices

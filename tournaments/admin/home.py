@@ -1,6 +1,6 @@
 """What the admin's home page leads with."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.db.models import Count, Exists, F, OuterRef, Q
@@ -15,6 +15,12 @@ from tournaments.queries import why_waiting
 
 Status = Tournament.Status
 MOST_MATCHES = 10
+
+
+class Coming(NamedTuple):
+    event: Tournament
+    can_start: bool
+    obstacles: list[str]
 
 
 def things_to_do(actor: Actor) -> dict[str, Any]:
@@ -58,8 +64,7 @@ def _running() -> list[tuple[Tournament, Any]]:
     return [(event, counts.get(event.pk)) for event in events]
 
 
-def _coming() -> list[tuple[Tournament, list[str]]]:
-    """Each event that is taking entries, with why it could not start now."""
+def _coming() -> list[Coming]:
     entered = Q(entries__withdrawn=False)
     events = (
         Tournament.objects.filter(status=Status.REGISTRATION)
@@ -69,4 +74,11 @@ def _coming() -> list[tuple[Tournament, list[str]]]:
         )
         .order_by(F("starts_at").asc(nulls_last=True), "pk")
     )
-    return [(event, why_waiting(event, event.present if event.check_in else event.entered)) for event in events]
+    return [_outlook(event, event.entered, event.present) for event in events]
+
+
+def _outlook(event: Tournament, entered: int, present: int) -> Coming:
+    """Players who have yet to check in are no obstacle until the start time has passed."""
+    now = why_waiting(event, present if event.check_in else entered)
+    is_late = event.starts_at and event.starts_at <= timezone.now()
+    return Coming(event, not now, now if is_late else why_waiting(event, entered))

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
-from games.admin.base import confirm
+from games.admin.changes import confirm
 from games.visitors import actor_of
 from tournaments import queries
 from tournaments.admin.forecast import forecast
@@ -22,8 +22,8 @@ def start(request: HttpRequest, object_id: int) -> HttpResponse:
     notes = [forecast(event.rules, event.options, field)["text"]]
     if absent := event.entries.filter(withdrawn=False).count() - field:
         left_out = ngettext(
-            "%(count)s player has not checked in, and will be left out.",
-            "%(count)s players have not checked in, and will be left out.",
+            "%(count)s player has not checked in, and is left out.",
+            "%(count)s players have not checked in, and are left out.",
             absent,
         )
         notes.append(left_out % {"count": absent})
@@ -34,7 +34,7 @@ def start(request: HttpRequest, object_id: int) -> HttpResponse:
         notes=notes,
         refusals=queries.why_waiting(event),
         detail=gettext("The draw is made at once. After that, the format, the board and the seeds cannot change."),
-        button=gettext("Start and make the draw"),
+        button=gettext("Make the draw"),
         done=gettext("%(tournament)s has started.") % {"tournament": event},
         then=reverse("desk", args=[event.pk]),
         back=_settings(event),

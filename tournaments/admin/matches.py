@@ -16,8 +16,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games import queries
 from games.actors import Role
-from games.admin.base import ServiceAdmin, confirm, posted, submit, time_cell
-from games.admin.widgets import PlayerField
+from games.admin.base import ServiceAdmin, time_cell
+from games.admin.changes import confirm, posted, submit
+from games.admin.player_fields import PlayerField
 from games.forms import ClubDateTimeField
 from games.models import Match, Player, Submission
 from games.services.matches import call_off_friendly, start_friendly

@@ -15,8 +15,9 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.admin.base import ServiceAdmin, confirm, posted, submit
-from games.admin.widgets import row_id
+from games.admin.base import ServiceAdmin
+from games.admin.changes import confirm, posted, submit
+from games.admin.numbers import row_id
 from games.models import AccessKey, Player
 from games.queries import namesakes
 from games.refusals import Refusal
@@ -33,6 +34,10 @@ class PlayerForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.fields.update(forms.fields_for_model(Player, DETAILS))
         self.fields["name"].widget.attrs.update(autofocus=not self.initial, autocomplete="off")
+        self.fields["alias"].help_text = gettext(
+            "If set, the only name that the public sees. A tournament's name, venue and description are shown "
+            "as you type them, so keep real names out of those."
+        )
 
 
 class PlayerAdmin(ServiceAdmin):

@@ -14,8 +14,8 @@ from django.utils.translation import gettext
 from games.admin.base import ServiceAdmin
 from games.admin.club import ClubAdmin
 from games.admin.pages import render_admin
+from games.admin.player_fields import PlayerAutocomplete
 from games.admin.staff import SignInForm, StaffAdmin
-from games.admin.widgets import PlayerAutocomplete
 from games.models import Club, HistoryLine, Match, Player
 from games.visitors import actor_of
 from tournaments.admin.history import HistoryAdmin

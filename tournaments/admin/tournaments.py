@@ -13,16 +13,17 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from games.admin.base import ServiceAdmin, posted, submit, time_cell
-from games.admin.widgets import row_id
+from games.admin.base import ServiceAdmin, time_cell
+from games.admin.changes import posted, submit
+from games.admin.numbers import row_id
 from games.names import fold
 from games.refusals import Refusal
 from games.visitors import actor_of, club_of
 from tournaments.admin import lifecycle
-from tournaments.admin.entries import EntriesForm, enter_all, listed, press, say_entered
+from tournaments.admin.entries import EntriesForm, apply_button, enter_all, in_draw_order, say_entered
 from tournaments.admin.filters import TournamentFormat, TournamentStatus
 from tournaments.admin.forecast import forecast
-from tournaments.admin.forms import TournamentForm
+from tournaments.admin.tournament_form import TournamentForm
 from tournaments.models import Tournament
 
 
@@ -100,11 +101,11 @@ class TournamentAdmin(ServiceAdmin):
         if request.method == "POST" and not form.is_bound:
             try:
                 with transaction.atomic():
-                    press(event, request.POST, by)
+                    apply_button(event, request.POST, by)
                 return redirect(request.path)
             except Refusal as error:
                 refusal = error.message
-        entries = listed(event)
+        entries = in_draw_order(event)
         return self.page(
             request,
             "entries",

@@ -1,11 +1,12 @@
 // The desk's search box: every word must be in a row, whatever its accents, and a number must be the whole table number.
 const words = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-const openedBySearch = new Set();
 
+export const openedBySearch = new Set();
 export const searchBox = document.getElementById("search");
+export const searchedWords = () => words(searchBox.value);
 
 export function applySearch() {
-  const wanted = words(searchBox.value);
+  const wanted = searchedWords();
   const rows = [...document.querySelectorAll("#desk [data-search]")];
   for (const row of rows) {
     const own = words(row.dataset.search);
@@ -14,7 +15,7 @@ export function applySearch() {
   for (const list of document.querySelectorAll("[data-searched]")) {
     list.hidden = wanted.length > 0 && !list.querySelector("[data-search]:not([hidden])");
     // Finished rounds stay shut, or they would bury the match in play and the player's own row.
-    if (wanted.length && !list.open && list.querySelector(".entry-row")) {
+    if (wanted.length && !list.open && list.dataset.searched === "opens") {
       list.open = true;
       openedBySearch.add(list);
     } else if (!wanted.length && openedBySearch.delete(list)) {

@@ -1,33 +1,17 @@
-// The desk: taps are sent without leaving the page, and the page follows what the other helpers enter.
-import { morph } from "./desk-morph.js";
-import { applySearch, readyForNext } from "./desk-search.js";
+// The desk: taps are sent without leaving the page.
+import { readyForNext } from "./desk-search.js";
 import { find, openSheet, sheet } from "./desk-sheet.js";
-import { justArrived, steadily } from "./desk-steady.js";
+import { justArrived } from "./desk-steady.js";
+import { update } from "./desk-updates.js";
 
 const PATIENCE_MS = 8000;
 const GLANCE_MS = 4000;
 const PAUSE_MS = 150;
 
 const desk = document.getElementById("desk");
-const poller = document.getElementById("poller");
 const toasts = document.getElementById("toasts");
 const toastOf = new WeakMap();
 let typing;
-
-poller.addEventListener("htmx:configRequest", (event) => {
-  event.detail.parameters.v = desk.dataset.version;
-});
-
-poller.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
-  const fresh = xhr.status === 200 && new DOMParser().parseFromString(xhr.response, "text/html").getElementById("desk");
-  if (fresh) {
-    steadily(() => {
-      morph(desk, fresh);
-      applySearch();
-    });
-  }
-  for (const button of desk.querySelectorAll('[data-state="saved"]')) delete button.dataset.state;
-});
 
 /** A failure stays until it is dealt with; anything else goes after a glance. */
 function tell(level, message, { about = "", retry = null, link = null } = {}) {
@@ -75,7 +59,7 @@ async function send(tap) {
     toastOf.set(form, toast);
     if (answer && sheet.open && sheet.contains(form)) sheet.addEventListener("close", () => toast.remove(), { once: true });
   }
-  htmx.trigger(poller, "refresh");
+  update();
 }
 
 const unanswered = () => tell("warning", document.querySelector("[data-offline-notice]").textContent);

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from tests import club
-from tournaments.admin.entries import listed
+from tournaments.admin.entries import in_draw_order
 from tournaments.models import Tournament
 
 
@@ -24,7 +24,7 @@ def event(players, organiser_client):
 
 def order(event):
     event.refresh_from_db()
-    return "".join(entry.player.name if entry.seed else entry.player.name.lower() for entry in listed(event))
+    return "".join(entry.player.name if entry.seed else entry.player.name.lower() for entry in in_draw_order(event))
 
 
 @pytest.mark.parametrize(

@@ -50,6 +50,17 @@ def test_home_leads_with_what_needs_doing(organiser_client):
     assert "First steps" not in home.text
 
 
+@pytest.mark.parametrize(("days", "warned"), [(21, False), (-1, True)])
+def test_home_warns_of_missing_check_ins_only_after_the_start_time(organiser_client, days, warned):
+    club.tournament(5, started=False, check_in=True)
+    Tournament.objects.update(starts_at=timezone.now() + timedelta(days=days))
+
+    home = organiser_client.get(reverse("admin:index")).text
+
+    assert ("It cannot start yet" in home) == warned
+    assert "Start now" not in home
+
+
 def test_a_scorer_is_offered_nothing_that_they_may_not_open(scorer_client):
     club.tournament(4)
     club.tournament(4, started=False)

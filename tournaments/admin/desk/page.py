@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from games.actors import Actor, Role
+from games.actors import Role
 from games.admin.pages import admin_page, render_admin
 from games.queries import revision
 from games.views.live import unchanged
@@ -14,6 +14,7 @@ from games.visitors import actor_of
 from tournaments import queries
 from tournaments.admin.desk.attention import attention
 from tournaments.admin.desk.draft import draft_of
+from tournaments.admin.desk.folding import fold_rounds
 from tournaments.admin.desk.rounds import desk_rounds
 from tournaments.models import KeepApart, Tournament
 from tournaments.views.hall.prints import sheets_of
@@ -30,11 +31,10 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
     version = f"{history}-{len(overdue)}"
     if response := unchanged(request, version):
         return response
-    by = actor_of(request)
     context = {"title": tournament.name, "tournament": tournament, "version": version, "sheets": sheets_of(tournament)}
     context |= _entries(tournament)
     if tournament.started_at:
-        context |= _play(tournament, by, overdue)
+        context |= _play(request, tournament, overdue)
     else:
         context["waiting"] = queries.why_waiting(tournament)
     return render_admin(request, "admin/desk/live.html" if "v" in request.GET else "admin/desk/desk.html", context)
@@ -62,12 +62,20 @@ def _takes_entries(tournament: Tournament) -> bool:
     return tournament.status == Tournament.Status.REGISTRATION
 
 
-def _play(tournament: Tournament, by: Actor, overdue: set[int]) -> dict[str, Any]:
+def _play(request: HttpRequest, tournament: Tournament, overdue: set[int]) -> dict[str, Any]:
+    by, search = actor_of(request), request.GET.get("q", "")
     rounds = desk_rounds(tournament, by, overdue)
     needs = attention(tournament, rounds)
     draft = draft_of(tournament) if by.is_organiser else None
+    asked = request.GET.getlist("open")
+    if rounds and not (draft or needs.missing):
+        asked = [*asked, rounds[0].key]
+    folds = list(fold_rounds(rounds, asked=asked, search=search))
     return {
         "rounds": rounds,
+        "folds": folds,
+        "folded": {fold.round.key for fold in folds if not fold.whole},
+        "search": search,
         "attention": needs,
         "draft": draft,
         "to_attend": needs.count + bool(draft) + bool(tournament.failure),

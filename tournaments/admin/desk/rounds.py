@@ -28,13 +28,21 @@ class Row:
         return bool(self.match and self.match.is_open)
 
     @property
+    def round_key(self) -> str:
+        return f"{self.pairing.stage}-{self.pairing.round}"
+
+    @property
+    def searched_text(self) -> str:
+        return " ".join([str(self.pairing.table or ""), *(player.staff_name for player in self.players)])
+
+    @property
     def buttons(self) -> list[Button]:
         return usual_scores(self.match) if self.match else []
 
 
 @dataclass
 class DeskRound:
-    stage: str
+    key: str
     number: int
     event_round: int
     name: str
@@ -62,19 +70,18 @@ class DeskRound:
 def desk_rounds(tournament: Tournament, by: Actor, overdue: set[int]) -> list[DeskRound]:
     """Rounds in play first, then those that wait for their time, then the finished ones, latest first."""
     times = {each.number: each.opens_at for each in tournament.rounds.all()}
-    rounds: dict[tuple[str, int], DeskRound] = {}
+    rounds: dict[str, DeskRound] = {}
     for pairing in queries.pairings(tournament):
         match = pairing.match
         players = list(match.players if match else filter(None, (pairing.first, pairing.second)))
         kind = tournament.rules.stage_kind(pairing.stage)
         if len(players) < (1 if pairing.bye and kind != "bracket" else 2):
             continue
-        key = pairing.stage, pairing.round
-        if key not in rounds:
-            rounds[key] = DeskRound(
-                *key, pairing.event_round, full_round_name(tournament, pairing), times.get(pairing.event_round)
-            )
-        rounds[key].rows.append(Row(pairing, match, players, _just_entered(match, by), pairing.pk in overdue))
+        row = Row(pairing, match, players, _just_entered(match, by), pairing.pk in overdue)
+        if (key := row.round_key) not in rounds:
+            name, opens_at = full_round_name(tournament, pairing), times.get(pairing.event_round)
+            rounds[key] = DeskRound(key, pairing.round, pairing.event_round, name, opens_at)
+        rounds[key].rows.append(row)
     for each in rounds.values():
         each.rows.sort(key=lambda row: (row.pairing.table is None, row.pairing.table))
     playing = [each for each in rounds.values() if each.missing]

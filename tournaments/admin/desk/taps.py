@@ -7,9 +7,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from games.admin.numbers import read_number
 from games.refusals import BadInput, Refusal
-
-MOST_DIGITS = 18
 
 
 def answer(request: HttpRequest, back: str, act: Callable[[], str | None]) -> HttpResponse:
@@ -26,10 +25,9 @@ def answer(request: HttpRequest, back: str, act: Callable[[], str | None]) -> Ht
 
 
 def whole_number(text: str) -> int:
-    text = text.strip()
-    if not (text.isdecimal() and len(text) <= MOST_DIGITS):
-        raise BadInput("invalid", _("“%(text)s” is not a whole number.") % {"text": text[:20]})
-    return int(text)
+    if (number := read_number(text.strip())) is None:
+        raise BadInput("invalid", _("“%(text)s” is not a whole number.") % {"text": text.strip()[:20]})
+    return number
 
 
 def posted_number(request: HttpRequest, name: str) -> int:

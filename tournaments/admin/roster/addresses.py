@@ -3,16 +3,17 @@
 from django.http import Http404, HttpRequest, QueryDict
 from django.shortcuts import get_object_or_404
 
+from games.admin.numbers import row_id
 from games.models import Player
 from games.queries import find_player
 from tournaments.models import Tournament
 
 
 def ids_in(values: QueryDict, name: str) -> list[int]:
-    texts = list(filter(None, values.getlist(name)))
-    if not all(text.isascii() and text.isdigit() and len(text) < 18 for text in texts):
+    ids = [row_id(text) for text in values.getlist(name) if text]
+    if not all(ids):
         raise Http404
-    return list(map(int, texts))
+    return ids
 
 
 def tournament_in(request: HttpRequest) -> Tournament | None:

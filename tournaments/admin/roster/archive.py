@@ -12,6 +12,8 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.actors import Role
+from games.admin.changes import posted
+from games.admin.numbers import read_number
 from games.admin.pages import admin_page, render_admin
 from games.clock import YEARS
 from games.forms import show_refusal
@@ -65,8 +67,8 @@ class OptionsForm(forms.Form):
         return day
 
     def options(self) -> ArchiveOptions:
-        posted = ((name.removeprefix("name-"), value) for name, value in self.data.items())
-        choices = {int(name): value for name, value in posted if name.isascii() and name.isdigit() and len(name) < 9}
+        sent = ((read_number(name.removeprefix("name-")), value) for name, value in self.data.items())
+        choices = {number: value for number, value in sent if number is not None}
         return ArchiveOptions(choices=choices, **(self.cleaned_data if self.is_valid() else {}))
 
 
@@ -89,7 +91,7 @@ def preview_archive(request: HttpRequest, pk: int) -> HttpResponseBase:
     if "discard" in request.POST:
         forget_if_unused(submission=submission)
         return redirect("archive-import")
-    form = OptionsForm(request.POST if request.method == "POST" else None)
+    form = OptionsForm(posted(request))
     try:
         plan = plan_archive(bytes(submission.content), form.options())
     except Refusal as refusal:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from games.admin.player_fields import player_label
 from games.models import Player
 from games.notation import suggest
 from games.refusals import say
@@ -39,7 +40,7 @@ def describe(plan: ArchivePlan) -> dict[str, Any]:
 def _options(name: Name) -> list[tuple[str, str]]:
     def label(meant: Player | Name) -> str:
         if isinstance(meant, Player):
-            return " · ".join(filter(None, (meant.staff_name, meant.club, f"#{meant.pk}")))
+            return f"{player_label(meant)} · #{meant.pk}"
         return _("Somebody new") if meant is name else _("%(name)s, also in this file") % {"name": meant.text}
 
     return [(key, label(meant)) for key, meant in name.options.items()]

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.actors import Role
+from games.admin.changes import posted
 from games.admin.pages import admin_page, render_admin
 from games.models import Match
 from games.services.erasure import rows_of
@@ -28,7 +29,7 @@ class EraseForm(forms.Form):
 @admin_page(Role.ORGANISER)
 def erase(request: HttpRequest, pk: int) -> HttpResponseBase:
     player = player_or_404(pk)
-    form = EraseForm(request.POST if request.method == "POST" else None)
+    form = EraseForm(posted(request))
     if player.erased or form.is_valid():
         if not player.erased:
             player = erase_player(player=player, by=actor_of(request))

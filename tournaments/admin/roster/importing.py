@@ -13,6 +13,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.actors import Actor, Role
+from games.admin.numbers import read_number
 from games.admin.pages import admin_page, render_admin
 from games.forms import show_refusal
 from games.refusals import Refusal
@@ -90,11 +91,8 @@ def import_players(request: HttpRequest) -> HttpResponseBase:
 
 
 def _choices(request: HttpRequest) -> dict[int, int | None]:
-    def number(text: str) -> int | None:
-        return int(text) if text.isascii() and text.isdigit() and len(text) < 18 else None
-
     posted = ((name.removeprefix("line-"), value) for name, value in request.POST.dict().items())
-    return {line: number(str(value)) for name, value in posted if (line := number(name))}
+    return {line: read_number(str(value)) for name, value in posted if (line := read_number(name))}
 
 
 def _preview(form: ListForm, plan: RosterPlan) -> dict[str, Any]:

@@ -117,3 +117,29 @@ def test_queries_do_not_grow_with_the_field(desk, settings):
         return len(made)
 
     assert queries(5) == queries(21)
+
+
+def matches_listed(client, event, query=""):
+    page = client.get(f"{reverse('desk', args=[event.pk])}?{query}").text
+    return {int(pk) for pk in re.findall(r'id="enter-(\d+)"', page)}
+
+
+def test_later_rounds_are_sent_only_when_opened_or_searched(desk, organiser_client):
+    event = club.tournament([club.player("Íñigo Núñez"), *club.players(15)], "round-robin")
+    rounds = dict(event.pairings.values_list("match", "round"))
+    first = {match for match, number in rounds.items() if number <= 8}
+    last = {match for match, number in rounds.items() if number == 15}
+    own = {match.pk for match in club.open_matches(event) if "Íñigo Núñez" in map(str, match.players)}
+
+    assert matches_listed(organiser_client, event) == first
+    assert 'href="?open=main-15#round-main-15"' in desk(event).text
+    assert matches_listed(organiser_client, event, "open=main-15") == first | last
+    assert matches_listed(organiser_client, event, "q=nun+INIGO") == first | own
+    assert matches_listed(organiser_client, event, "open=nonsense&q=%00") == first
+
+
+def test_a_dispute_in_a_folded_round_links_to_its_table(desk):
+    event = club.tournament(16, "round-robin")
+    pairing = event.pairings.filter(round=15).first()
+    club.win(pairing.match, by=club.as_player(pairing.first))
+    assert f'href="?open=main-15#pairing-{pairing.pk}"' in desk(event).text

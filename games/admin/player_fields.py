@@ -1,6 +1,5 @@
 """Choosing players by typing part of a name. Only the admin shows the names behind aliases."""
 
-import re
 from typing import Any
 
 from django import forms
@@ -8,20 +7,16 @@ from django.contrib import admin
 from django.contrib.admin.views.autocomplete import AutocompleteJsonView
 from django.contrib.admin.widgets import AutocompleteSelect, AutocompleteSelectMultiple
 
+from games.admin.numbers import row_id
 from games.models import Match, Player
 
 # Django's autocomplete finds its list through a foreign key, and any that leads to a player will do.
 _TO_PLAYERS = Match._meta.get_field("first")
 
 
-def row_id(text: str | None) -> int:
-    """The id that somebody sent, or 0, which no row has."""
-    return int(text) if text and re.fullmatch("[0-9]{1,18}", text) else 0
-
-
 class PlayerAutocomplete(AutocompleteJsonView):
     def serialize_result(self, obj: Any, to_field_name: str) -> dict[str, str]:
-        return {"id": str(obj.pk), "text": _label(obj)}
+        return {"id": str(obj.pk), "text": player_label(obj)}
 
 
 class _PlayerBox(AutocompleteSelect):
@@ -40,7 +35,7 @@ class PlayerField(forms.ModelChoiceField[Player]):
         super().__init__(Player.objects.listed(), widget=box, **kwargs)
 
     def label_from_instance(self, obj: Player) -> str:
-        return _label(obj)
+        return player_label(obj)
 
 
 class PlayersField(forms.ModelMultipleChoiceField[Player]):
@@ -49,7 +44,7 @@ class PlayersField(forms.ModelMultipleChoiceField[Player]):
         super().__init__(Player.objects.listed(), widget=box, **kwargs)
 
     def label_from_instance(self, obj: Player) -> str:
-        return _label(obj)
+        return player_label(obj)
 
     def clean(self, value: Any) -> Any:
         """In the order sent, since the order of entry breaks ties in the seeding."""
@@ -57,5 +52,5 @@ class PlayersField(forms.ModelMultipleChoiceField[Player]):
         return [players[pk] for pk in dict.fromkeys(value)]
 
 
-def _label(player: Player) -> str:
+def player_label(player: Player) -> str:
     return f"{player.staff_name} · {player.club}" if player.club else player.staff_name

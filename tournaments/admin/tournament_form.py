@@ -9,15 +9,15 @@ from django.forms import model_to_dict
 from django.utils.translation import gettext
 
 from games.actors import Actor
-from games.admin.widgets import PlayersField
+from games.admin.player_fields import PlayersField
 from games.forms import ClubDateTimeField
 from games.models import Player
 from games.refusals import Refusal, say
 from games.views.setup.board_chooser import BoardField
 from tournaments import queries
 from tournaments.admin.entries import enter_all
-from tournaments.admin.fields import RoundTimesField, TiebreaksField, as_typed, option_field
 from tournaments.admin.forecast import forecast
+from tournaments.admin.tournament_fields import RoundTimesField, TiebreaksField, as_typed, option_field
 from tournaments.formats import FORMATS, TIEBREAKS, Format
 from tournaments.models import Tournament
 from tournaments.services.setup import (
