@@ -9,6 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
 from waitress.server import create_server
 
 from atara_site.middleware import MAX_REQUEST_MEGABYTES
@@ -31,6 +32,8 @@ def bind(host: str, port: int) -> socket.socket:
 
 
 def listen(listener: socket.socket) -> Any:
+    # Imports every view now: left to the first requests, several threads would do it at once.
+    reverse("healthz")
     # An https address means a proxy in front, which also says who the visitor is.
     proxy = {"url_scheme": "https", "trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for"}
     options: dict[str, Any] = {
