@@ -35,7 +35,7 @@ def heading(page):
 
 
 def test_a_game_is_stepped_by_button_key_and_list_even_offline(page, game_url):
-    page.goto(game_url)
+    page.goto(game_url, wait_until="networkidle")
     expect(heading(page)).to_contain_text("Turn 25: Lucía Núñez")
     page.context.set_offline(True)
     page.get_by_label("To the start").click()
@@ -62,6 +62,7 @@ def test_a_ring_visibly_turns_both_ways_unless_motion_is_reduced(new_page, game_
     page.keyboard.press("ArrowRight")
     expect(heading(page)).to_contain_text("b-7")
     page.keyboard.press("ArrowLeft")
+    expect(heading(page)).to_contain_text("Turn 12")
     assert set(map(tuple, page.evaluate("animated"))) == turned
 
 
@@ -71,6 +72,7 @@ def test_ranges_and_connections_are_kept_in_the_link(page, game_url):
         expect(page.locator(f".{layer.lower()}").first).to_be_hidden()
         page.get_by_label(layer).check()
     page.keyboard.press("ArrowRight")
+    expect(heading(page)).to_contain_text("Turn 24")
     page.reload()
     expect(heading(page)).to_contain_text("Turn 24")
     expect(page.locator(".ranges")).to_be_visible()

@@ -1,14 +1,23 @@
-// Every control in the viewer is a link to a position. Those that the page already holds are shown without a request.
+// Every control in the viewer is a link to a position. The positions are fetched once, then shown without a request.
 import { animateTurn } from "./motion.js";
 
 const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
+const ROWS_ABOVE = 3;
+const PATIENCE_MS = 10000;
 
 const viewer = document.querySelector("[data-viewer]");
 const stage = viewer.querySelector("[data-stage]");
-const frames = new Map([...viewer.querySelectorAll("template")].map((frame) => [frame.dataset.frame, frame]));
 const layers = [...viewer.querySelectorAll("[data-layer]")];
 const stepLink = (name) => stage.querySelector(`[data-step="${name}"]`);
 const turnShown = () => stage.querySelector("[data-turn]").dataset.turn;
+
+async function fetchFrames() {
+  const response = await fetch(`?${viewer.dataset.viewer}&frames`, { signal: AbortSignal.timeout(PATIENCE_MS) });
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  return new Map([...page.querySelectorAll("template")].map((frame) => [frame.dataset.frame, frame]));
+}
+
+const frames = fetchFrames().catch(() => new Map());
 
 function queryOf(link) {
   const query = new URLSearchParams(link.search);
@@ -28,14 +37,15 @@ function markTurnList() {
   const link = list?.querySelector(`[data-ply="${stage.querySelector("[data-ply]").dataset.ply}"]`);
   list?.querySelector("[aria-current]")?.removeAttribute("aria-current");
   link?.setAttribute("aria-current", "true");
-  list?.scrollTo(0, link ? link.offsetTop - list.clientHeight / 2 : 0);
+  list?.scrollTo(0, link ? link.offsetTop - ROWS_ABOVE * link.offsetHeight : 0);
 }
 
-function show(query) {
+function show(frame) {
+  const query = frame.dataset.frame;
   const [from, board, turn] = [viewer.dataset.viewer, stage.querySelector(".board"), turnShown()];
   const backwards = query === queryOf(stepLink("previous"));
   const focused = stage.contains(document.activeElement) && (document.activeElement.dataset.step ?? "next");
-  stage.replaceChildren(frames.get(query).content.cloneNode(true));
+  stage.replaceChildren(document.importNode(frame.content, true));
   viewer.dataset.viewer = query;
 
   const forwards = from === queryOf(stepLink("previous"));
@@ -48,13 +58,23 @@ function show(query) {
   keepAddresses();
 }
 
+async function follow(clicked) {
+  const atHand = await frames;
+  // A step that waited for the positions starts from wherever the steps before it led.
+  const { step } = clicked.dataset;
+  const link = step ? stepLink(step) : clicked;
+  const frame = atHand.get(queryOf(link));
+  if (link.matches("[aria-disabled]")) return;
+  if (!frame) return location.assign(link.href);
+  show(frame);
+  if (!step) stage.querySelector(".board").scrollIntoView({ block: "nearest" });
+}
+
 viewer.addEventListener("click", (event) => {
   const link = event.target.closest('a[href^="?"]');
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || !frames.has(queryOf(link))) return;
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  const isStep = link.matches("[data-step]");
-  show(queryOf(link));
-  if (!isStep) stage.querySelector(".board").scrollIntoView({ block: "nearest" });
+  follow(link);
 });
 
 viewer.addEventListener("change", keepAddresses);
@@ -66,7 +86,7 @@ document.addEventListener("keydown", (event) => {
   const meant = event.key.startsWith("Arrow") || viewer.contains(event.target);
   if (!step || !meant || typing || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  if (!stepLink(step).matches("[aria-disabled]")) stepLink(step).click();
+  follow(stepLink(step));
 });
 
 markTurnList();

@@ -45,7 +45,7 @@ class Lesson:
     line: list[Frame] = field(default_factory=list)
 
 
-def game_frames(verdict: Verdict, names: Names, record: GameRecord | None) -> list[Frame]:
+def game_frames(verdict: Verdict, names: Names, record: GameRecord) -> list[Frame]:
     """One for each ply from 0, and one more for a turn that could not be played."""
     frames = [Frame(0, "ply=0", verdict.start, _("The start"))]
     for ply, turn in enumerate(verdict.turns, 1):
@@ -53,12 +53,12 @@ def game_frames(verdict: Verdict, names: Names, record: GameRecord | None) -> li
         heading = _("Turn %(ply)s: %(name)s") % {"ply": ply, "name": names[before.to_play]}
         frames.append(Frame(ply, f"ply={ply}", before.play(turn), heading, turn, str(turn), before.to_play))
     if verdict.fault and (ply := verdict.fault.ply) > verdict.plies:
-        side, written = verdict.position.to_play, record.written_turns[ply - 1] if record else "?"
+        side, written = verdict.position.to_play, record.written_turns[ply - 1]
         heading = _("Turn %(ply)s: %(name)s") % {"ply": ply, "name": names[side]}
         frames.append(Frame(ply, f"ply={ply}", verdict.position, heading, None, written, side))
     frames[-1].fault = verdict.fault
     frames[-1].ending = how_it_ended(verdict, names) if verdict.valid else ""
-    for ply, comment in record.comments if record else ():
+    for ply, comment in record.comments:
         frames[min(ply, len(frames) - 1)].comments.append(comment)
     _chain(frames)
     return frames

@@ -16,18 +16,22 @@ from games.views.learn.wording import how_it_ended, names_or_colours
 @require_safe
 @gzip_page
 def game_page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    """With `?frames`, the other positions, which `viewer.js` fetches once the page is on screen."""
     game = _find(pk, number)
     text = public_record(game)
     record = next(read_games(text))
     verdict = replay(record)
-    red, green = game.red.public_name, game.green.public_name
+    names = names_or_colours(game.red.public_name, game.green.public_name)
+    viewer = viewer_context(request, record, verdict, names, game.review)
+    if "frames" in request.GET:
+        return render(request, "board/frames.html", {"viewer": viewer})
     context = {
         "game": game,
         "text": text,
         "played_on": record.date or game.match.played_at,
         "numbers": game.match.games.filter(replaced=False).values_list("number", flat=True),
-        "ending": how_it_ended(verdict, names_or_colours(red, green)),
-        "viewer": viewer_context(request, verdict, red=red, green=green, review=game.review, record=record),
+        "ending": how_it_ended(verdict, names),
+        "viewer": viewer,
     }
     return render(request, "board/game.html", context)
 

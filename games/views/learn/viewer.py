@@ -8,23 +8,16 @@ from games.notation import GameRecord, Verdict
 from games.review import TurningPoint
 from games.rules import Side
 from games.views.learn.frames import add_lesson, game_frames
-from games.views.learn.wording import names_or_colours
+from games.views.learn.wording import Names
 
-# A page carries the positions this near the one it opens on; a step beyond them follows its link.
+# The viewer fetches the positions this near the one it opens on; a step beyond them follows its link.
 _PLIES_AT_HAND = 80
 
 
 def viewer_context(
-    request: HttpRequest,
-    verdict: Verdict,
-    *,
-    red: str = "",
-    green: str = "",
-    review: dict[str, Any] | None = None,
-    record: GameRecord | None = None,
+    request: HttpRequest, record: GameRecord, verdict: Verdict, names: Names, review: dict[str, Any] | None
 ) -> dict[str, Any]:
-    """`review` is as a game stores it. With `record`, its comments and a faulty turn's text are shown too."""
-    names = names_or_colours(red, green)
+    """`review` is as a game stores it."""
     played = game_frames(verdict, names, record)
     lessons = [add_lesson(played, TurningPoint(**point), names) for point in review["points"]] if review else []
     frames = [*played, *(frame for lesson in lessons for frame in lesson.line)]

@@ -22,10 +22,9 @@ def stored(text=TURNS, players=None, **options):
 
 
 def shown(client, game, query=""):
-    """The page without the positions that it holds for JavaScript."""
     response = client.get(game.get_absolute_url() + query)
     assert response.status_code == 200
-    return re.sub(r"<template.*</template>", "", response.text, flags=re.DOTALL)
+    return response.text
 
 
 def pieces(page):
@@ -36,6 +35,12 @@ def test_the_page_opens_on_the_final_position_with_the_winner(client):
     page = shown(client, stored())
     assert "Lucía wins by connection" in page
     assert pieces(page) == {"b14", "b15", "c14", "a1", "c4", "O"}
+
+
+def test_the_page_draws_one_position_and_the_others_are_fetched_apart(client):
+    game = stored()
+    assert shown(client, game).count('class="board"') == 1
+    assert re.findall(r'data-frame="ply=(\d+)"', shown(client, game, "?frames")) == [str(ply) for ply in range(26)]
 
 
 def test_every_position_has_a_link_that_keeps_the_layers(client):
@@ -82,15 +87,16 @@ def test_the_download_replays_to_the_same_result(client):
 def test_an_alias_hides_the_real_name_in_the_page_and_the_download(client):
     players = club.player("Martina Quiroga", alias="Lince"), club.player("Iker")
     game = stored('[Red "Martina Quiroga"]\n' + TURNS.replace("a6", "a6 {Martina Quiroga smiled}", 1), players)
-    for name in "game", "game-download":
-        text = client.get(reverse(name, args=[game.match_id, 1])).text
+    for name, query in ("game", ""), ("game", "?frames"), ("game-download", ""):
+        text = client.get(reverse(name, args=[game.match_id, 1]) + query).text
         assert "Lince" in text
         assert "Quiroga" not in text
 
 
 def test_names_and_comments_stay_text(client):
     players = club.player("<b>Ana</b>"), club.player("Iker")
-    text = client.get(stored(TURNS.replace("a6", "a6 {<i>oh</i>}", 1), players).get_absolute_url()).text
+    game = stored(TURNS.replace("a6", "a6 {<i>oh</i>}", 1), players)
+    text = shown(client, game) + shown(client, game, "?frames")
     assert "&lt;i&gt;oh" in text
     assert "<b>" not in text
     assert "<i>" not in text

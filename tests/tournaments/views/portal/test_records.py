@@ -3,6 +3,7 @@ from html import unescape
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from games.models import Game, Submission
 from games.notation.limits import MAX_RECORD_BYTES
@@ -45,10 +46,11 @@ def test_a_game_is_shown_with_its_winner_before_it_is_stored(lucias, match):
 def test_the_proof_says_what_a_whole_match_will_do(lucias, scorer_client, lucia, iker):
     (match,) = club.open_matches(club.tournament([lucia, iker]))
     both = club.record("1-0") + "\n" + club.record("0-1")
-    assert "Reported, for Iker Peña to confirm: Lucía Núñez beats Iker Peña 2–0." in check(lucias, match, both).text
+    shown = strip_tags(check(lucias, match, both).text)
+    assert "Reported, for Iker Peña to confirm: Lucía Núñez beats Iker Peña 2–0." in shown
 
     page = check(scorer_client, match, both)
-    assert "Official result: Lucía Núñez beats Iker Peña 2–0." in page.text
+    assert "Official result: Lucía Núñez beats Iker Peña 2–0." in strip_tags(page.text)
     assert "Lucía Núñez wins the tournament." in page.text
     match.refresh_from_db()
     assert match.status == "ready"

@@ -1,5 +1,6 @@
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from games.actors import SYSTEM
 from games.services.access import issue_link
@@ -17,7 +18,8 @@ def shown_claim(client):
 
 
 def test_one_reports_and_the_other_confirms(lucias, ikers, match):
-    assert "You reported that Lucía Núñez beats Iker Peña 2–1." in send(lucias, match, first_wins=2, second_wins=1).text
+    sent = send(lucias, match, first_wins=2, second_wins=1)
+    assert "You reported that Lucía Núñez beats Iker Peña 2–1." in strip_tags(sent.text)
     claim = shown_claim(ikers)
     for _ in range(2):
         assert "Official result" in send(ikers, match, claim=claim, answer="confirm").text

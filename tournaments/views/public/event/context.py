@@ -53,6 +53,7 @@ def event_context(tournament: Tournament, *, stage: str = "", number: int | None
             rounds=own,
             table=tables.get(key),
             asked=number if stage in ("", key) else None,
+            running=tournament.status == Tournament.Status.RUNNING,
         )
         for key, own in rounds.items()
     ]

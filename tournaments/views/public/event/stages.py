@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from itertools import pairwise
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -31,6 +32,16 @@ class StageRound:
     @cached_property
     def boxes(self) -> list[Box]:
         return [self.maker.of(slot) for slot in self.slots]
+
+    @cached_property
+    def footnotes(self) -> dict[str, str]:
+        """Each note on the round's pairings, once, with its letter."""
+        notes = dict.fromkeys(note for box in self.boxes for note in box.notes)
+        return dict(zip(notes, ascii_lowercase, strict=False))
+
+    @property
+    def lettered_boxes(self) -> list[tuple[Box, list[str]]]:
+        return [(box, sorted(self.footnotes[note] for note in box.notes)) for box in self.boxes]
 
     @property
     def decided(self) -> bool:
@@ -65,6 +76,7 @@ class Stage:
     table: Table | None
     # The round that the reader asked for.
     asked: int | None
+    running: bool
 
     @property
     def heading(self) -> str:
@@ -79,6 +91,15 @@ class Stage:
         """The round to list, or the first column of a bracket."""
         usual = self._opening() if self.kind == "bracket" else self.current
         return next((each for each in self.rounds if each.number == self.asked), usual)
+
+    @property
+    def in_play(self) -> StageRound | None:
+        return self.current if self.running and not self.current.decided else None
+
+    @property
+    def follows_play(self) -> bool:
+        """Whether a phone, with room for one column, opens the bracket at the round being played."""
+        return self.kind == "bracket" and self.asked is None and len(self.rounds) > 2 and self.in_play is not None
 
     @property
     def columns(self) -> list[Column]:
