@@ -27,10 +27,7 @@ FORMS = [
 ]
 
 ACCOUNTS = [
-    _(
-        "Please enter the correct %(username)s and password for a staff account. "
-        "Note that both fields may be case-sensitive."
-    ),
+    _("Please enter a correct %(username)s and password. Note that both fields may be case-sensitive."),
     _("username"),
     _("Required. 150 characters or fewer. Letters, digits and @/./+/-/_ only."),
     _("Enter a valid username. This value may contain only letters, numbers, and @/./+/-/_ characters."),

@@ -85,7 +85,7 @@ class StaffAdmin(ServiceAdmin):
     def add(self, request: HttpRequest) -> HttpResponse:
         form = NewStaffForm(posted(request))
         if user := submit(form, lambda: add_staff(by=actor_of(request), **form.answers)):
-            note = gettext("%(account)s can now sign in, with the link “For organisers” at the foot of any page.")
+            note = gettext("%(account)s can now sign in, with the link “Sign in” at the foot of any page.")
             messages.success(request, note % {"account": user.username})
             return redirect(self.url("changelist"))
         return self.page(request, "form", title=gettext("Add an account"), form=form)

@@ -21,9 +21,9 @@ from tournaments.views.exports import tables
 def tournament_export(request: HttpRequest, pk: int, what: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, pk=pk)
     if what == "standings.csv":
-        return _spreadsheet(tables.standings(tournament), f"{tournament.name[:60]} {_('Standings')}")
+        return _spreadsheet(tables.standings(tournament), tournament.name[:60] + " " + _("Standings"))
     if what == "results.csv":
-        return _spreadsheet(tables.results(tournament), f"{tournament.name[:60]} {_('Results')}")
+        return _spreadsheet(tables.results(tournament), tournament.name[:60] + " " + _("Results"))
     if what == "games.agn":
         return _records(Game.objects.filter(match__fixture__tournament=tournament), tournament.name)
     raise Http404
@@ -37,7 +37,7 @@ def player_games(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def ratings_export(request: HttpRequest) -> HttpResponse:
-    return _spreadsheet(tables.ratings(), f"{_('Ratings')} {timezone.localdate()}")
+    return _spreadsheet(tables.ratings(), _("Ratings") + f" {timezone.localdate()}")
 
 
 def _spreadsheet(rows: tables.Rows, name: str) -> HttpResponse:

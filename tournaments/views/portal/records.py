@@ -87,4 +87,4 @@ def _stored_sentence(readings: list[Reading]) -> str:
     sentence %= {"numbers": ", ".join(map(str, numbers))}
     if all(reading.verdict.valid for reading in readings):
         return sentence
-    return f"{sentence} {_('A flagged game counts for nothing towards the result.')}"
+    return sentence + " " + _("A flagged game counts for nothing towards the result.")
