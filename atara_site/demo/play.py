@@ -57,8 +57,8 @@ class Table:
 @contextmanager
 def back_in_time(when: datetime) -> Iterator[None]:
     """Date what is entered inside as if it had been entered then."""
-    models = (HistoryLine, Result, Submission)
-    last = [model.objects.aggregate(last=Max("pk", default=0))["last"] for model in models]
+    tables = (HistoryLine.objects, Result.objects, Submission.objects)
+    last = [table.aggregate(last=Max("pk", default=0))["last"] for table in tables]
     yield
-    for model, pk in zip(models, last, strict=True):
-        model.objects.filter(pk__gt=pk).update(created_at=when)
+    for table, pk in zip(tables, last, strict=True):
+        table.filter(pk__gt=pk).update(created_at=when)

@@ -41,7 +41,7 @@ class BearerAuthentication(BaseAuthentication):
 class CookieAuthentication(SessionAuthentication):
     """Players have a session too, but no user."""
 
-    def authenticate(self, request: Request) -> Caller | None:  # type: ignore[override]
+    def authenticate(self, request: Request) -> Caller | None:
         actor = actor_of(request._request)
         if not actor.is_member:
             return None

@@ -12,6 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from games.refusals import Refusal, TooLarge
+from games.services.readings import FaultyRecord
 
 _CODES = {401: "not-authenticated", 403: "forbidden", 404: "not-found", 429: "too-often"}
 
@@ -21,7 +22,8 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         error = TooLarge("too-large", _("The request is too large."))
     if isinstance(error, Refusal):
         field = {"field": error.field} if error.field else {}
-        return Response({"code": error.code, "message": error.message, **field, **error.details}, error.status)
+        details = error.report() if isinstance(error, FaultyRecord) else error.details
+        return Response({"code": error.code, "message": error.message, **field, **details}, error.status)
     response = exception_handler(error, context)
     if response is None:
         return None

@@ -1,5 +1,6 @@
 """Matches, results and games as JSON, coming and going."""
 
+from functools import cached_property
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -61,9 +62,11 @@ class GameSerializer(serializers.Serializer[Game]):
         return game.termination or None
 
     def get_record(self, game: Game) -> str | None:
-        if "hidden_names" not in self.context:
-            self.context["hidden_names"] = queries.hidden_names()
-        return queries.public_record(game, self.context["hidden_names"])
+        return queries.public_record(game, self._hidden_names)
+
+    @cached_property
+    def _hidden_names(self) -> dict[str, set[int]]:
+        return queries.hidden_names()
 
 
 class MatchSerializer(serializers.Serializer[Match]):
@@ -112,15 +115,18 @@ class FriendlySerializer(serializers.Serializer[Any]):
     variant = serializers.CharField(required=False, allow_null=True, max_length=40)
 
 
-class RecordSerializer(serializers.Serializer[Any]):
+class RehearsalSerializer(serializers.Serializer[Any]):
+    preview = serializers.BooleanField(default=False, help_text="Store nothing, and list what would change.")
+
+
+class RecordSerializer(RehearsalSerializer):
     record = serializers.CharField(trim_whitespace=False, help_text="AGN: one game, or a whole match.")
     keep = serializers.BooleanField(default=False, help_text="Store a faulty record, flagged.")
     replace = serializers.BooleanField(default=False, help_text="Supersede the stored game of the same number.")
 
 
-class ConsentSerializer(serializers.Serializer[Any]):
+class ConsentSerializer(RehearsalSerializer):
     confirm = serializers.BooleanField(default=False, help_text="Go ahead even if played matches become void.")
-    preview = serializers.BooleanField(default=False, help_text="Store nothing, and list what would change.")
 
 
 class ReportSerializer(ConsentSerializer):

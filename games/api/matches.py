@@ -20,11 +20,14 @@ from games.models import Match, Result
 from games.refusals import say
 from games.services.matches import start_friendly
 from games.services.previews import Change
-from games.services.records import add_games
+from games.services.records import add_games, preview_games
 from games.services.results import preview_result, preview_undo, report_result, undo_result
 
 MatchOrPreview = PolymorphicProxySerializer(
     "MatchOrPreview", [shapes.MatchSerializer, shapes.PreviewSerializer], resource_type_field_name=None
+)
+GamesOrPreview = PolymorphicProxySerializer(
+    "GamesOrPreview", [shapes.MatchWithWarningsSerializer, shapes.PreviewSerializer], resource_type_field_name=None
 )
 
 
@@ -69,18 +72,19 @@ class MatchViewSet(ListModelMixin, RetrieveModelMixin, GenericViewSet[Match]):
         return match_response(request, pk, created=True)
 
     @extend_schema(
-        request=shapes.RecordSerializer, responses=dict.fromkeys((200, 201), shapes.MatchWithWarningsSerializer)
+        request=shapes.RecordSerializer, responses={200: GamesOrPreview, 201: shapes.MatchWithWarningsSerializer}
     )
     @action(detail=True, methods=["post"])
     def games(self, request: Request, pk: str) -> Response:
         """Add the record of a game, or of a whole match. A resend answers 200, and changes nothing."""
         match, data = get_object_or_404(Match, pk=pk), body(request, shapes.RecordSerializer)
+        sent = {"content": data["record"], "keep": data["keep"], "replace": data["replace"], "by": caller(request)}
+        if data["preview"]:
+            return preview_response(preview_games(match=match, **sent))
         warnings: list[str] = []
 
         def add() -> bool:
-            _match, readings = add_games(
-                match=match, content=data["record"], keep=data["keep"], replace=data["replace"], by=caller(request)
-            )
+            _match, readings = add_games(match=match, **sent)
             warnings.extend(say(warning) for reading in readings for warning in reading.warnings)
             return any(reading.standing != "resend" for reading in readings)
 
@@ -90,7 +94,8 @@ class MatchViewSet(ListModelMixin, RetrieveModelMixin, GenericViewSet[Match]):
     @action(detail=True)
     def results(self, request: Request, pk: str) -> Response:
         """Every official result that the match has had, oldest first."""
-        page = self.paginate_queryset(get_object_or_404(Match, pk=pk).results.all())  # type: ignore[arg-type]
+        history: QuerySet[Any] = get_object_or_404(Match, pk=pk).results.all()
+        page: Any = self.paginate_queryset(history)
         return self.get_paginated_response(shapes.ResultSerializer(page, many=True).data)
 
     @extend_schema(request=shapes.ReportSerializer, responses={200: MatchOrPreview, 201: shapes.MatchSerializer})

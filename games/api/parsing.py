@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import IO, Any
 
 from django.utils.translation import gettext as _
@@ -34,6 +34,10 @@ class BoundedJSONParser(JSONParser):
 
 class ClubTimeField(serializers.DateTimeField):
     """A time with no offset is on the club's clock."""
+
+    def to_internal_value(self, value: datetime | str) -> datetime:
+        # In UTC, since Python compares the two 02:30s of an autumn night by the wall clock.
+        return super().to_internal_value(value).astimezone(UTC)
 
     def enforce_timezone(self, value: datetime) -> datetime:
         zone = self.default_timezone()

@@ -17,7 +17,12 @@ ID = r"[0-9]{1,18}"
 
 
 def body(request: Request, shape: type[Serializer[Any]], *, partial: bool = False) -> dict[str, Any]:
-    serializer = shape(data=request.data, partial=partial)
+    """A null says nothing, unless null is one of the field's values."""
+    data = request.data
+    if type(data) is dict:
+        unsaid = {name for name, field in shape().fields.items() if not (field.required or field.allow_null)}
+        data = {name: value for name, value in data.items() if not (value is None and name in unsaid)}
+    serializer = shape(data=data, partial=partial)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
 

@@ -11,8 +11,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Max, Model, Q, QuerySet
 
 from games.models import AccessKey, Game, HistoryLine, Notice, Player, Submission
-from games.name_index import name_key
-from games.names import words
+from games.names import name_key, words
 from games.notation import GameRecord, read_games, replay
 from games.notation.encoding import decode
 from games.redaction import mentions, remove_name, remove_name_from_record

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from games.actors import Actor
 from games.models import Match, Player, PlayerRating
 from games.refusals import NotAllowed, WrongState
-from games.services.ratings import pending_ratings
+from games.services.ratings import Amendment, pending_ratings, watch_matches
 
 MOST_LISTED = 20
 
@@ -27,11 +27,12 @@ Watcher = Callable[[], list[Change]]
 def rehearse(watch: Callable[[], Iterable[Watcher]], change: Callable[[], object]) -> list[Change]:
     """`watch` takes the locks. Nothing is kept, and nothing sent, since nudges wait for a commit."""
     with transaction.atomic():
-        watchers = [*watch(), _watch_ratings()]
+        watchers, amended = list(watch()), watch_matches()
         change()
-        changes = [each for watcher in watchers for each in watcher()]
+        changes, amendment = [each for watcher in watchers for each in watcher()], amended()
         transaction.set_rollback(True)
-    return changes
+    # An old match can move years of ratings, so they are worked out once the locks are given up.
+    return changes + _rating_changes(amendment)
 
 
 def require_consent(unseated: list[Match], *, confirm: bool, by: Actor) -> None:
@@ -47,26 +48,23 @@ def require_consent(unseated: list[Match], *, confirm: bool, by: Actor) -> None:
     if not confirm:
         raise WrongState("unseats-matches", message % values, matches=[match.pk for match in unseated])
     if not by.is_organiser:
-        raise NotAllowed("forbidden", f"{message % values} {_('Only an organiser can do this.')}")
+        raise NotAllowed("forbidden", message % values + " " + _("Only an organiser can do this."))
 
 
-def _watch_ratings() -> Watcher:
-    before = pending_ratings()
-
-    def changes() -> list[Change]:
-        after = pending_ratings()
-        stored = dict(PlayerRating.objects.values_list("player_id", "value"))
-        moves = [(player, before.get(player, stored.get(player)), value) for player, value in after.items()]
-        moves = [move for move in moves if _shown(move[1]) != _shown(move[2])]
-        moves.sort(key=lambda move: (-abs(move[2] - move[1]) if move[1] and move[2] else -float("inf"), move[0]))
-        players = Player.objects.in_bulk([move[0] for move in moves[:MOST_LISTED]])
-        listed = [Change("rating", _rating_move(players[player], old, new)) for player, old, new in moves[:MOST_LISTED]]
-        if rest := len(moves[MOST_LISTED:]):
-            message = ngettext("%(count)s other rating moves by less.", "%(count)s other ratings move by less.", rest)
-            listed.append(Change("rating", message % {"count": rest}))
-        return listed
-
-    return changes
+def _rating_changes(amendment: Amendment) -> list[Change]:
+    if not amendment.places:
+        return []
+    pending = pending_ratings()
+    before = dict(PlayerRating.objects.values_list("player_id", "value")) | pending
+    moves = [(player, before.get(player), value) for player, value in pending_ratings(amendment).items()]
+    moves = [move for move in moves if _shown(move[1]) != _shown(move[2])]
+    moves.sort(key=lambda move: (-abs(move[2] - move[1]) if move[1] and move[2] else -float("inf"), move[0]))
+    players = Player.objects.in_bulk([move[0] for move in moves[:MOST_LISTED]])
+    listed = [Change("rating", _rating_move(players[player], old, new)) for player, old, new in moves[:MOST_LISTED]]
+    if rest := len(moves[MOST_LISTED:]):
+        message = ngettext("%(count)s other rating moves by less.", "%(count)s other ratings move by less.", rest)
+        listed.append(Change("rating", message % {"count": rest}))
+    return listed
 
 
 def _shown(value: float | None) -> int | None:

@@ -1,11 +1,11 @@
 """Keeping ratings equal to what the results give, by rating again from the earliest match that changed."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery
 
 from games.models import Match, Player, PlayerRating, RatingChange, RatingLock, StaleRatings
 from games.rating import Ledger, Rating
@@ -28,11 +28,23 @@ class _Played(NamedTuple):
     draws: int
 
 
+class Amendment(NamedTuple):
+    """What a change does to the rated matches: those at these `places` give way to `played`."""
+
+    places: set[Place]
+    played: list[_Played]
+
+
 def mark_stale(match: Match) -> None:
     """Call it in the transaction that changes how a match is rated."""
     if match.rated and match.played_at:
         StaleRatings.objects.create(played_at=match.played_at, match_number=match.pk)
         nudge("games.tasks.update_ratings")
+
+
+def lock_ratings() -> None:
+    """For whoever else writes ratings, after every other lock. A batch under way is thrown away."""
+    RatingLock.objects.filter(pk=1).update(revision=F("revision") + 1)
 
 
 def update_ratings() -> None:
@@ -50,7 +62,7 @@ def rate_next_batch() -> bool:
         RatingLock.objects.get_or_create(pk=1)
         return True
     start = marks[0].played_at, marks[0].match_number
-    played = _played_from(start, BATCH + 1)
+    played = _played(_from(start, "id"), BATCH + 1)
     end = played.pop()[:2] if len(played) > BATCH else None
     changes = _rate(played, start)
     with transaction.atomic():
@@ -62,17 +74,30 @@ def rate_next_batch() -> bool:
     return True
 
 
-def pending_ratings() -> dict[int, float | None]:
+def watch_matches() -> Callable[[], Amendment]:
+    """Call it before a change, and what it returns after. Both are quick, however long the club's history is."""
+    last = StaleRatings.objects.aggregate(last=Max("pk"))["last"] or 0
+
+    def amendment() -> Amendment:
+        places = set(StaleRatings.objects.filter(pk__gt=last).values_list("played_at", "match_number"))
+        return Amendment(places, _played(Q(pk__in=[match for _, match in places])))
+
+    return amendment
+
+
+def pending_ratings(amendment: Amendment | None = None) -> dict[int, float | None]:
     """What the ratings that are stale will be once the worker has caught up. None is no rating. Writes nothing."""
-    mark = _marks().first()
-    if mark is None:
+    places, amended = amendment or (set(), [])
+    start = min([*places, *_marks().values_list("played_at", "match_number")[:1]], default=None)
+    if start is None:
         return {}
-    start = mark.played_at, mark.match_number
-    rerated = set(RatingChange.objects.filter(_from(start, "match_id")).values_list("player_id", flat=True))
-    ratings: dict[int, float | None] = dict.fromkeys(rerated)
-    ratings.update((change.player_id, change.value) for change in _latest(rerated, before=start))
-    ratings.update((change.player_id, change.value) for change in _rate(_played_from(start), start))
-    return ratings
+    played = sorted(amended + [row for row in _played(_from(start, "id")) if row[:2] not in places])
+    players = set(RatingChange.objects.filter(_from(start, "match_id")).values_list("player_id", flat=True))
+    players |= _players_in(played)
+    ledger = _ledger(_latest(players, before=start))
+    for row in played:
+        ledger.play(*row[2:], _day(row.played_at))
+    return dict.fromkeys(players) | {player: rating.value for player, (rating, _) in ledger.players.items()}
 
 
 def _marks() -> QuerySet[StaleRatings]:
@@ -89,11 +114,11 @@ def _before(place: Place) -> Q:
     return Q(played_at__lte=when) & (Q(played_at__lt=when) | Q(match_id__lt=match))
 
 
-def _played_from(start: Place, limit: int | None = None) -> list[_Played]:
+def _played(which: Q, limit: int | None = None) -> list[_Played]:
     # A forfeit has no games, nor has a match cut short before its first ended.
     has_games = Q(result__first_wins__gt=0) | Q(result__second_wins__gt=0) | Q(result__draws__gt=0)
     rows = (
-        Match.objects.filter(_from(start, "id"), has_games, status=Match.Status.FINISHED, rated=True)
+        Match.objects.filter(which, has_games, status=Match.Status.FINISHED, rated=True)
         .order_by("played_at", "id")
         .values_list("played_at", "id", "first", "second", "result__first_wins", "result__second_wins", "result__draws")
     )
@@ -109,9 +134,17 @@ def _latest(players: Collection[int], *, before: Place | None = None) -> Iterabl
         yield from RatingChange.objects.filter(pk__in=these.annotate(last=last).values("last"))
 
 
+def _players_in(played: list[_Played]) -> set[int]:
+    return {player for row in played for player in (row.first, row.second)}
+
+
+def _ledger(latest: Iterable[RatingChange]) -> Ledger:
+    return Ledger({change.player_id: (change.rating, _day(change.played_at)) for change in latest})
+
+
 def _rate(played: list[_Played], start: Place) -> list[RatingChange]:
-    earlier = list(_latest({player for row in played for player in (row.first, row.second)}, before=start))
-    ledger = Ledger({change.player_id: (change.rating, _day(change.played_at)) for change in earlier})
+    earlier = list(_latest(_players_in(played), before=start))
+    ledger = _ledger(earlier)
     counts = {change.player_id: change.matches for change in earlier}
     changes = []
     for row in played:

@@ -1,15 +1,15 @@
 """Reading a submitted text against a match: which game is which, who had which colour, and what is new."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from itertools import count, islice
-from typing import Literal
+from typing import Any, Literal
 
 from django.utils.translation import gettext as _
 
 from games.models import Club, Game, Match, Player
-from games.names import same_name
+from games.names import fold, same_name
 from games.notation import GameRecord, Verdict, movetext, read_games, replay, suggest, verdict_json
 from games.notation.limits import MAX_RECORD_BYTES
 from games.refusals import BadInput, TooLarge
@@ -44,13 +44,17 @@ class Reading:
 
 
 class FaultyRecord(BadInput):
-    """Carries the fields of `validate --json`, and the reading from which a page draws the board."""
+    """Carries the reading that is at fault."""
 
     def __init__(self, reading: Reading) -> None:
+        assert reading.verdict.fault
         self.reading = reading
-        self.suggestions = suggest(reading.record, Variant.parse(reading.game.match.variant))
-        fields = verdict_json(reading.verdict, self.suggestions, _)
-        super().__init__(fields.pop("code"), fields.pop("message"), field="record", **fields)
+        super().__init__(reading.verdict.fault.code, reading.verdict.fault.sentence, field="record")
+
+    def report(self) -> dict[str, Any]:
+        """The fields of `validate --json`. It searches for suggestions, so call it with no lock held."""
+        suggestions = suggest(self.reading.record, Variant.parse(self.reading.game.match.variant))
+        return verdict_json(self.reading.verdict, suggestions, _)
 
 
 def read_records(content: str | bytes) -> list[GameRecord]:
@@ -131,17 +135,27 @@ def _tagged_number(record: GameRecord) -> int | None:
 def _first_is_red(match: Match, record: GameRecord, index: int) -> bool | None:
     """What the name tags say; None if there are none, or if they fit both ways round."""
     red, green = _tag(record, "Red"), _tag(record, "Green")
-    as_listed = _names(red, match.first) and _names(green, match.second)
-    swapped = _names(red, match.second) and _names(green, match.first)
-    if not (as_listed or swapped):
-        message = _("The record is of %(red)s against %(green)s, but this match is between %(first)s and %(second)s.")
-        values = {"red": red[:100] or "?", "green": green[:100] or "?", "first": match.first, "second": match.second}
-        raise BadInput("wrong-players", message % values, field="record", index=index)
-    return None if as_listed and swapped else as_listed
+    if not (red or green):
+        return None
+    first, second = map(_names_of, match.players)
+    # The closer reading first, so that José María and María José can play each other.
+    for alike in (lambda tag, name: fold(tag) == fold(name), same_name):
+        as_listed = _fits(red, first, alike) and _fits(green, second, alike)
+        swapped = _fits(red, second, alike) and _fits(green, first, alike)
+        if as_listed or swapped:
+            return None if as_listed and swapped else as_listed
+    message = _("The record is of %(red)s against %(green)s, but this match is between %(first)s and %(second)s.")
+    values = {"red": red[:100] or "?", "green": green[:100] or "?", "first": match.first, "second": match.second}
+    raise BadInput("wrong-players", message % values, field="record", index=index)
 
 
-def _names(tag: str, player: Player) -> bool:
-    return not tag or any(same_name(tag, name) for name in (player.name, player.public_name))
+def _names_of(player: Player) -> list[str]:
+    duplicates = Player.objects.filter(merged_into=player).values_list("name", flat=True)
+    return [player.name, player.public_name, *duplicates]
+
+
+def _fits(tag: str, names: list[str], alike: Callable[[str, str], bool]) -> bool:
+    return not tag or any(alike(tag, name) for name in names)
 
 
 def _tag(record: GameRecord, name: str) -> str:

@@ -1,6 +1,7 @@
 """Storing the records of a match's games."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -15,10 +16,13 @@ from games.services.history import audit
 from games.services.hosts import MatchHost, lock_match
 from games.services.matches import append_result, refresh_status
 from games.services.placings import Placing
+from games.services.previews import Change, rehearse
 from games.services.readings import FaultyRecord, Reading, read_for_match, read_records
+from games.services.results import watch_match
 from games.tally import decided_by
 
 
+@transaction.atomic
 def add_games(
     *,
     match: Match,
@@ -29,11 +33,22 @@ def add_games(
     placings: Mapping[int, Placing] | None = None,
 ) -> tuple[Match, list[Reading]]:
     """Store every game of a text, or none. `keep` stores faulty ones flagged; `replace` supersedes stored ones."""
-    try:
-        return _add(match, content, by, keep=keep, replace=replace, placings=placings)
-    except _Faulty as faulty:
-        # Out here, the search for suggestions holds no lock.
-        raise FaultyRecord(faulty.reading) from None
+    match, host = lock_match(match, by)
+    readings = read_for_match(match, read_records(content), placings=placings)
+    for reading in readings:
+        fault = reading.verdict.fault
+        if fault and (not keep or fault.code == "too-long"):
+            raise FaultyRecord(reading)
+        _check_replacement(reading, by, replace=replace)
+    sent = content if isinstance(content, bytes) else content.encode(errors="surrogatepass")
+    _store(match, host, readings, Submission(content=sent, **by.authorship), by)
+    return match, readings
+
+
+def preview_games(*, match: Match, content: str, by: Actor, keep: bool = False, replace: bool = False) -> list[Change]:
+    """What `add_games` would change."""
+    change = partial(add_games, match=match, content=content, by=by, keep=keep, replace=replace)
+    return rehearse(partial(watch_match, match, by), change)
 
 
 @transaction.atomic
@@ -52,27 +67,6 @@ def import_games(
         _check_replacement(reading, by, replace=False)
     _store(match, host, readings, submission, by)
     return readings
-
-
-class _Faulty(Exception):
-    def __init__(self, reading: Reading) -> None:
-        self.reading = reading
-
-
-@transaction.atomic
-def _add(
-    match: Match, content: str | bytes, by: Actor, *, keep: bool, replace: bool, placings: Mapping[int, Placing] | None
-) -> tuple[Match, list[Reading]]:
-    match, host = lock_match(match, by)
-    readings = read_for_match(match, read_records(content), placings=placings)
-    for reading in readings:
-        fault = reading.verdict.fault
-        if fault and (not keep or fault.code == "too-long"):
-            raise _Faulty(reading)
-        _check_replacement(reading, by, replace=replace)
-    sent = content if isinstance(content, bytes) else content.encode(errors="surrogatepass")
-    _store(match, host, readings, Submission(content=sent, **by.authorship), by)
-    return match, readings
 
 
 def _check_replacement(reading: Reading, by: Actor, *, replace: bool) -> None:

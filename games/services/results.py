@@ -40,9 +40,11 @@ def undo_result(*, result: Result, by: Actor, confirm: bool = False) -> tuple[Ma
     """Restore what stood before the current result. Returns the match, and whether anything changed."""
     require_staff(by)
     match, host = lock_match(result.match, by)
-    latest = match.results.select_related("follows").latest("id")
-    if latest.source == Result.Source.UNDO and latest.follows_id == result.pk:
+    # The site forfeits at once the reopened match of a player who has withdrawn.
+    since = match.results.filter(pk__gt=result.pk).exclude(source=Result.Source.WITHDRAWAL)
+    if list(since.values_list("source", "follows")) == [(Result.Source.UNDO, result.pk)]:
         return match, False
+    latest = match.results.select_related("follows").latest("id")
     if latest.pk != result.pk:
         raise _stale(match)
     append_result(match, latest.follows.score if latest.follows else None, Result.Source.UNDO, by, host.topic)
@@ -55,13 +57,13 @@ def undo_result(*, result: Result, by: Actor, confirm: bool = False) -> tuple[Ma
 def preview_result(*, match: Match, score: Score, by: Actor, replaces: int | None = None) -> list[Change]:
     """What `report_result` would change."""
     change = partial(report_result, match=match, score=score, by=by, replaces=replaces, confirm=True)
-    return rehearse(partial(_watch, match, by), change)
+    return rehearse(partial(watch_match, match, by), change)
 
 
 def preview_undo(*, result: Result, by: Actor) -> list[Change]:
     """What `undo_result` would change."""
     require_staff(by)
-    return rehearse(partial(_watch, result.match, by), partial(undo_result, result=result, by=by, confirm=True))
+    return rehearse(partial(watch_match, result.match, by), partial(undo_result, result=result, by=by, confirm=True))
 
 
 def _checked(score: Score, match: Match) -> Score:
@@ -86,7 +88,8 @@ def _stale(match: Match) -> WrongState:
     return WrongState("stale-result", message, current=match.result_id)
 
 
-def _watch(match: Match, by: Actor) -> list[Watcher]:
+def watch_match(match: Match, by: Actor) -> list[Watcher]:
+    """Lock a match, and note how it and its host stand."""
     before, host = lock_match(match, by)
 
     def changes() -> list[Change]:

@@ -1,5 +1,6 @@
 """Adding a whole list of players."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -8,15 +9,17 @@ from django.utils.translation import gettext as _
 
 from games.actors import Actor, require_organiser
 from games.models import Player
-from games.name_index import NameIndex, name_key
-from games.names import fold
+from games.name_index import NameIndex
+from games.names import fold, name_key
 from games.refusals import BadInput, TooLarge, say
 from games.roster_files import Person, Skipped, UnreadableRoster, read_roster
 from games.sentence import Sentence
-from games.services.players import add_player, edit_player
+from games.services.players import add_players, edit_players
 from games.services.validation import check_fields
 
 DETAILS = ("alias", "club", "email")
+
+Names = list[tuple[Player, str]]
 
 
 @dataclass
@@ -46,8 +49,9 @@ class RosterPlan:
 def import_roster(*, content: bytes, by: Actor) -> tuple[int, int]:
     """Returns how many players were created, and how many were there already."""
     require_organiser(by)
+    plan = _read_plan(content)
     with transaction.atomic():
-        plan = plan_roster(content)
+        _recognise(plan.lines, _roster_names())
         created = sum(line.player is None for line in plan.lines)
         add_lines(lines=plan.lines, by=by)
     return created, len(plan.lines) - created + plan.repeats
@@ -56,18 +60,43 @@ def import_roster(*, content: bytes, by: Actor) -> tuple[int, int]:
 @transaction.atomic
 def add_lines(*, lines: list[Line], by: Actor) -> list[Player]:
     """Returns each line's player, new or not."""
-    require_organiser(by)
-    players = []
-    for line in lines:
-        if line.player is None:
-            players.append(add_player(name=line.person.name, by=by, **line.additions))
-        else:
-            players.append(edit_player(player=line.player, by=by, **line.additions) if line.additions else line.player)
-    return players
+    edit_players(details={line.player.pk: line.additions for line in lines if line.player and line.additions}, by=by)
+    newcomers = [{"name": line.person.name, **line.additions} for line in lines if line.player is None]
+    added = iter(add_players(people=newcomers, by=by))
+    return [line.player or next(added) for line in lines]
 
 
 def plan_roster(content: bytes, choices: Mapping[int, int | None] | None = None) -> RosterPlan:
     """What an import would do. `choices` says, by line number, which candidate is meant, or None for nobody."""
+    plan, names = _read_plan(content), _roster_names()
+    _recognise(plan.lines, names)
+    _find_doubts(plan.lines, _index(names))
+    for line in plan.lines:
+        if choices and line.person.line in choices:
+            line.player = next((each for each in line.candidates if each.pk == choices[line.person.line]), None)
+    return plan
+
+
+def roster_index() -> NameIndex[Player]:
+    return _index(_roster_names())
+
+
+def _roster_names() -> Names:
+    """Everybody on the roster, under their name, their alias and the names of the duplicates merged into them."""
+    rows = Player.objects.filter(erased=False).order_by("pk").in_bulk()
+    return [
+        (rows[row.merged_into_id or pk], name) for pk, row in rows.items() for name in (row.name, row.alias) if name
+    ]
+
+
+def _index(names: Names) -> NameIndex[Player]:
+    index: NameIndex[Player] = NameIndex()
+    for player, name in names:
+        index.add(player, name)
+    return index
+
+
+def _read_plan(content: bytes) -> RosterPlan:
     try:
         roster = read_roster(content)
     except UnreadableRoster as error:
@@ -78,21 +107,7 @@ def plan_roster(content: bytes, choices: Mapping[int, int | None] | None = None)
     plan.skipped.sort(key=lambda skipped: skipped.line)
     if not plan.lines:
         raise BadInput("no-names", _no_names(plan.skipped), field="file")
-    _recognise(plan.lines)
-    for line in plan.lines:
-        if choices and line.person.line in choices:
-            line.player = next((each for each in line.candidates if each.pk == choices[line.person.line]), None)
     return plan
-
-
-def roster_index() -> NameIndex[Player]:
-    """Everybody on the roster, under their name, their alias and the names of the duplicates merged into them."""
-    players = Player.objects.filter(erased=False).order_by("pk").in_bulk()
-    index: NameIndex[Player] = NameIndex()
-    for player in players.values():
-        for name in filter(None, (player.name, player.alias)):
-            index.add(players[player.merged_into_id or player.pk], name)
-    return index
 
 
 def _no_names(skipped: list[Skipped]) -> str:
@@ -130,19 +145,26 @@ def _without_bad_email(person: Person, plan: RosterPlan) -> Person:
     return person
 
 
-def _recognise(lines: list[Line]) -> None:
+def _recognise(lines: list[Line], names: Names) -> None:
     """Each player answers for one line at most, the closest first, so that namesakes in a list stay apart."""
-    index = roster_index()
-    namesakes = [index.same(line.person.name) for line in lines]
+    bearers = defaultdict(list)
+    for player, name in names:
+        bearers[name_key(name)].append(player)
+    namesakes = [bearers[name_key(line.person.name)] for line in lines]
     taken: set[Player] = set()
     for fits in (_identical, _compatible, lambda person, player: True):
         for line, players in zip(lines, namesakes, strict=True):
             if line.player is None:
                 line.player = next((each for each in players if each not in taken and fits(line.person, each)), None)
                 taken.update(filter(None, [line.player]))
+
+
+def _find_doubts(lines: list[Line], index: NameIndex[Player]) -> None:
+    taken = {line.player for line in lines}
     earlier: NameIndex[Person] = NameIndex()
-    for line, players in zip(lines, namesakes, strict=True):
+    for line in lines:
         name = line.person.name
+        players = index.same(name)
         if line.player is None:
             line.candidates = players[:5] + [each for each in index.similar(name) if each not in taken]
             line.like_people = earlier.same(name)[:5] + earlier.similar(name)

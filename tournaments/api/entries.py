@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
 from games.api.access import caller
-from games.api.match_shapes import ConsentSerializer, PreviewSerializer
+from games.api.match_shapes import ConsentSerializer, PreviewSerializer, RehearsalSerializer
 from games.api.matches import preview_response
 from games.api.parsing import player_with_id
 from games.api.players import player_or_404
@@ -16,6 +16,8 @@ from games.api.requests import ID, body, only_once
 from tournaments.api.shapes import EntrySerializer, NewEntrySerializer
 from tournaments.models import Entry, Tournament
 from tournaments.services import entries, withdrawals
+
+EntryOrPreview = PolymorphicProxySerializer("EntryOrPreview", [EntrySerializer, PreviewSerializer], None)
 
 
 @extend_schema(parameters=[OpenApiParameter("id", int, OpenApiParameter.PATH, description="The tournament's id.")])
@@ -49,16 +51,16 @@ class EntryViewSet(ListModelMixin, GenericViewSet[Entry]):
     def check_in(self, request: Request, id: str, player: str) -> Response:
         return Response(EntrySerializer(entries.check_in(entry=self.get_object(), by=caller(request))).data)
 
-    @extend_schema(request=None)
+    @extend_schema(request=RehearsalSerializer, responses=EntryOrPreview)
     @action(detail=True, methods=["post"])
     def withdraw(self, request: Request, id: str, player: str) -> Response:
         """Results stand; matches yet to be played become forfeits."""
-        return Response(EntrySerializer(withdrawals.withdraw(entry=self.get_object(), by=caller(request))).data)
+        entry, by = self.get_object(), caller(request)
+        if body(request, RehearsalSerializer)["preview"]:
+            return preview_response(withdrawals.preview_withdraw(entry=entry, by=by))
+        return Response(EntrySerializer(withdrawals.withdraw(entry=entry, by=by)).data)
 
-    @extend_schema(
-        request=ConsentSerializer,
-        responses=PolymorphicProxySerializer("EntryOrPreview", [EntrySerializer, PreviewSerializer], None),
-    )
+    @extend_schema(request=ConsentSerializer, responses=EntryOrPreview)
     @action(detail=True, methods=["post"])
     def reinstate(self, request: Request, id: str, player: str) -> Response:
         """Undo a withdrawal, and the forfeits that it caused."""

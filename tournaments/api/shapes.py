@@ -19,7 +19,7 @@ OPTIONS = {option.name: option for rules in FORMATS.values() for option in rules
 
 def _times(meaning: str) -> serializers.ListField:
     return serializers.ListField(
-        child=ClubTimeField(allow_null=True), required=False, max_length=MOST_ROUNDS, help_text=meaning
+        child=ClubTimeField(allow_null=True), required=False, allow_null=True, max_length=MOST_ROUNDS, help_text=meaning
     )
 
 
@@ -54,6 +54,11 @@ class TournamentSerializer(serializers.Serializer[Tournament]):
             fields[name] = kind(source=f"options.{name}", required=False, allow_null=True, help_text=str(option.help))
         return fields
 
+    def validate_round_times(self, times: list[datetime | None] | None) -> list[datetime | None]:
+        return times or []
+
+    validate_round_deadlines = validate_round_times
+
     def get_url(self, tournament: Tournament) -> str:
         return public_url(self.context["request"], tournament.get_absolute_url())
 
@@ -77,6 +82,12 @@ class TournamentDetailSerializer(TournamentSerializer):
 
     def get_waiting(self, tournament: Tournament) -> list[str]:
         return queries.why_waiting(tournament)
+
+
+class TournamentChangeSerializer(TournamentSerializer):
+    status = serializers.ChoiceField(
+        Tournament.Status.choices, required=False, help_text="`cancelled` cancels it; any other is ignored."
+    )
 
 
 class EntrySerializer(serializers.Serializer[Entry]):

@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Prefetch
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -44,10 +45,15 @@ class TournamentViewSet(ListModelMixin, RetrieveModelMixin, GenericViewSet[Tourn
         self.kwargs["pk"] = pk
         return Response(self.get_serializer(self.get_object()).data, 201)
 
+    @extend_schema(request=shapes.TournamentChangeSerializer)
+    @transaction.atomic
     def partial_update(self, request: Request, pk: str) -> Response:
         """The format, its options, the board and the start time freeze when it starts."""
         require_organiser(caller(request))
-        return self._change(setup.edit_tournament, **body(request, shapes.TournamentSerializer, partial=True))
+        settings = body(request, shapes.TournamentChangeSerializer, partial=True)
+        if settings.pop("status", None) == Tournament.Status.CANCELLED:
+            lifecycle.cancel(tournament=self.get_object(), by=caller(request))
+        return self._change(setup.edit_tournament, **settings)
 
     @no_body
     @action(detail=True, methods=["post"])

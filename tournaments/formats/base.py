@@ -12,6 +12,8 @@ from tournaments.formats.standings import Standing
 
 StageKind = Literal["bracket", "table", "rounds"]
 FEWEST_PLAYERS = 2
+# Of a format whose matches are all laid out at the start: a round robin of 141 players.
+MOST_MATCHES = 10_000
 
 
 class Format(ABC):
@@ -39,7 +41,17 @@ class Format(ABC):
         if field < FEWEST_PLAYERS:
             sentence = Sentence("A tournament needs at least 2 players, and this one has %(field)s.", field=field)
             problems.append(Problem(None, sentence))
-        return problems or self.field_problems(self.settle(options, field), field)
+        problems = problems or self.field_problems(self.settle(options, field), field)
+        if problems or self.pairs_by_round:
+            return problems
+        matches = self.length(self.settle(options, field), field).matches
+        sentence = Sentence(
+            "%(field)s players would need %(matches)s matches, and the limit is %(most)s. Choose a shorter format.",
+            field=field,
+            matches=matches,
+            most=MOST_MATCHES,
+        )
+        return [Problem(None, sentence)] if matches > MOST_MATCHES else []
 
     def option_problems(self, options: Options) -> list[Problem]:
         """The problems that no number of entries would mend."""

@@ -23,6 +23,7 @@ class _Picture:
     pairings: dict[SlotKey, Pairing]
     void: set[int]
     ranks: dict[int, int]
+    has_draft: bool
 
     @classmethod
     def take(cls, tournament_id: int) -> "_Picture":
@@ -32,6 +33,7 @@ class _Picture:
             {pairing.key: pairing for pairing in tournament.pairings.filter(draft=False)},
             set(tournament.fixtures.filter(match__status=Match.Status.VOID).values_list("match", flat=True)),
             {row.player: row.rank for row in queries.standings(tournament)},
+            tournament.pairings.filter(draft=True).exists(),
         )
 
 
@@ -44,6 +46,7 @@ def watch_tournament(tournament: Tournament) -> Watcher:
         return [
             *_seats(before, after, players),
             *_matches(before, after),
+            *_draft(before, after),
             *_outcome(before.tournament, after.tournament),
             *_ranks(before, after, players),
         ]
@@ -87,6 +90,12 @@ def _matches(before: _Picture, after: _Picture) -> Iterator[Change]:
             yield Change("void", _("%(round)s: a played match becomes void (%(match)s).") % values)
         else:
             yield Change("revived", _("%(round)s: a void match counts again (%(match)s).") % values)
+
+
+def _draft(before: _Picture, after: _Picture) -> Iterator[Change]:
+    if before.has_draft and not after.has_draft:
+        message = _("The draft of round %(number)s is thrown away, and the round will be paired again.")
+        yield Change("draft", message % {"number": before.tournament.rounds_published + 1})
 
 
 def _outcome(before: Tournament, after: Tournament) -> Iterator[Change]:

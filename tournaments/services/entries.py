@@ -20,7 +20,8 @@ from tournaments.services.progress import set_due
 from tournaments.services.swiss import field_changed
 
 MOST_ENTRIES = 2048
-# Once the start time has passed, the second player to check in must not shut out the queue behind them.
+# Once the start time has passed, the second player to enter or check in must not shut out the queue behind them.
+ENTRY_GRACE = timedelta(seconds=3)
 CHECK_IN_GRACE = timedelta(minutes=5)
 
 
@@ -49,7 +50,7 @@ def enter(*, tournament: Tournament, player: Player, by: Actor, seed: int | None
             Sentence("Entered %(player)s in %(tournament)s.", player=player, tournament=tournament),
             topic=tournament.topic,
         )
-        _may_start(tournament)
+        may_start(tournament)
     else:
         _join_late(tournament, entry, by)
     return entry, True
@@ -65,7 +66,7 @@ def remove_entry(*, entry: Entry, by: Actor) -> None:
     sentence = Sentence("Took %(player)s out of %(tournament)s.", player=entry.player, tournament=tournament)
     entry.delete()
     audit(by, sentence, topic=tournament.topic)
-    _may_start(tournament)
+    may_start(tournament)
 
 
 @transaction.atomic
@@ -86,7 +87,7 @@ def check_in(*, entry: Entry, by: Actor, present: bool = True) -> Entry:
         audit(by, Sentence("Checked %(player)s in.", player=entry.player), topic=tournament.topic)
     else:
         audit(by, Sentence("Marked %(player)s as absent.", player=entry.player), topic=tournament.topic)
-    _may_start(tournament)
+    may_start(tournament)
     return entry
 
 
@@ -106,6 +107,18 @@ def set_seeds(*, tournament: Tournament, players: Sequence[int], by: Actor) -> N
     audit(by, Sentence("Changed the seeds of %(tournament)s.", tournament=tournament), topic=tournament.topic)
 
 
+def may_start(tournament: Tournament) -> None:
+    """The field has changed, so an event that was waiting for players is looked at again."""
+    if tournament.starts_at is None or tournament.status != Status.REGISTRATION:
+        return
+    now = timezone.now()
+    if tournament.starts_at > now:
+        set_due(tournament, tournament.starts_at)
+        return
+    absent = tournament.check_in and tournament.entries.filter(withdrawn=False, checked_in=False).exists()
+    set_due(tournament, now + (CHECK_IN_GRACE if absent else ENTRY_GRACE))
+
+
 def _require_own_entry(tournament: Tournament, player: Player, seed: int | None, by: Actor) -> None:
     if not by.is_one_of(player.pk) or seed is not None:
         raise NotAllowed("forbidden", _("Only an organiser can enter somebody else, or give a seed."))
@@ -121,15 +134,6 @@ def _free_seed(tournament: Tournament, entry: Entry, seed: int) -> int:
         message = _("%(player)s already has seed %(seed)s.") % {"player": holder.player, "seed": seed}
         raise BadInput("seed-taken", message, field="seed")
     return seed
-
-
-def _may_start(tournament: Tournament) -> None:
-    """An event that was waiting for players is looked at again."""
-    if tournament.starts_at is None:
-        return
-    now = timezone.now()
-    absent = tournament.check_in and tournament.entries.filter(withdrawn=False, checked_in=False).exists()
-    set_due(tournament, now + CHECK_IN_GRACE if absent and tournament.starts_at < now else tournament.starts_at)
 
 
 def _join_late(tournament: Tournament, entry: Entry, by: Actor) -> None:

@@ -24,7 +24,7 @@ from games.refusals import BadInput, WrongState
 from games.sentence import Sentence
 from games.services.history import audit
 from games.services.players import index_names
-from games.services.ratings import mark_stale
+from games.services.ratings import lock_ratings, mark_stale
 from tournaments.models import Entry, Pairing, Tournament
 from tournaments.services.locks import lock
 
@@ -78,6 +78,7 @@ def merge_players(*, player: Player, into: Player, by: Actor) -> Player:
     _check(player, into)
     earliest = _matches_of(player).filter(rated=True).exclude(played_at=None).order_by("played_at", "pk").first()
     _rename_in_plans(player, into)
+    lock_ratings()
     for model, column in FOLLOWING:
         model._default_manager.filter(**{column: player}).update(**{column: into})
     HistoryLine.objects.filter(topic=f"player:{player.pk}").update(topic=f"player:{into.pk}")

@@ -48,6 +48,9 @@ def advance(tournament: Tournament) -> list[Match]:
 
 
 def set_due(tournament: Tournament, when: datetime | None) -> None:
+    if tournament.failures and tournament.due_at:
+        # The retry stays, since only a worker's success takes the failure off the organiser's desk.
+        when = min(when or tournament.due_at, tournament.due_at)
     if when != tournament.due_at:
         tournament.due_at = when
         tournament.save(update_fields=["due_at"])

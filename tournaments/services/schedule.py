@@ -36,6 +36,10 @@ def attend(*, tournament_id: int) -> None:
 @transaction.atomic
 def _start_or_open(tournament_id: int) -> None:
     tournament = lock(tournament_id)
+    if tournament.failures:
+        tournament.failure, tournament.failures = "", 0
+        tournament.save(update_fields=["failure", "failures"])
+        audit(SYSTEM, Sentence("The schedule is working again."), topic=tournament.topic)
     if tournament.status != Status.REGISTRATION:
         matches = tournament.fixtures.count()
         advance(tournament)
@@ -45,6 +49,8 @@ def _start_or_open(tournament_id: int) -> None:
                 Sentence("Matches opened at their round's time: %(count)s.", count=opened),
                 topic=tournament.topic,
             )
+    elif not tournament.starts_at or tournament.starts_at > timezone.now():
+        set_due(tournament, tournament.starts_at)
     elif tournament.due_at and tournament.due_at <= timezone.now():
         if queries.why_waiting(tournament):
             set_due(tournament, None)
@@ -55,9 +61,6 @@ def _start_or_open(tournament_id: int) -> None:
             )
         else:
             start(tournament=tournament, by=SYSTEM)
-    if tournament.failures:
-        Tournament.objects.filter(pk=tournament_id).update(failure="", failures=0)
-        audit(SYSTEM, Sentence("The schedule is working again."), topic=tournament.topic)
 
 
 @transaction.atomic

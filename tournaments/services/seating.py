@@ -86,7 +86,10 @@ def _identity(tournament: Tournament, key: SlotKey, players: Iterable[int]) -> o
 
 def _seating(slot: Slot, match: MatchRow | None, stored: tuple[int, _Seating] | None) -> _Seating:
     first, second = (seat if isinstance(seat, int) else None for seat in slot.seats)
-    table = match.table if match else None
+    table = None
+    if match:
+        # A correction can bring the same two back in each other's seats. Their match keeps its order and colours.
+        (first, second), table = match.players, match.table
     if stored and stored[1][:2] == (first, second):
         table = stored[1].table
     return _Seating(first, second, Vacancy.BYE in slot.seats, match.pk if match else None, table)
@@ -124,9 +127,13 @@ def _slots_to_open(
     ready = [slot for slot in resolution.slots if _has_two(wanted[slot.key]) and wanted[slot.key].match_id is None]
     if not ready:
         return []
-    times = {each.number: each.opens_at for each in tournament.rounds.filter(opens_at__gt=timezone.now())}
-    seated.next_opening = min(filter(None, (times.get(slot.event_round) for slot in ready)), default=None)
-    return [slot for slot in ready if slot.event_round not in times]
+    # A round with no time of its own waits for the earlier rounds' times.
+    waiting = tournament.rounds.filter(opens_at__gt=timezone.now()).first()
+    if waiting is None:
+        return ready
+    opening = [slot for slot in ready if slot.event_round < waiting.number]
+    seated.next_opening = waiting.opens_at if len(opening) < len(ready) else None
+    return opening
 
 
 def _new_match(tournament: Tournament, slot: Slot) -> Match:

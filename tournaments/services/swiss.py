@@ -107,7 +107,7 @@ def take_back_round(*, tournament: Tournament, number: int, by: Actor) -> None:
 
 
 def field_changed(tournament: Tournament) -> list[Match]:
-    """Who is to be paired has changed, so a draft no longer holds. Returns what `advance` does."""
+    """The field or its points have changed, so a draft no longer holds. Returns what `advance` does."""
     tournament.pairings.filter(draft=True).delete()
     return advance(tournament)
 

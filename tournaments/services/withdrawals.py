@@ -16,6 +16,7 @@ from games.services.previews import Change, rehearse, require_consent
 from tournaments.facts import load_event
 from tournaments.models import Entry, Tournament
 from tournaments.services.consequences import watch_tournament
+from tournaments.services.entries import may_start
 from tournaments.services.locks import Status, lock, lock_entry, require_status
 from tournaments.services.seating import locked_matches
 from tournaments.services.swiss import field_changed
@@ -37,6 +38,7 @@ def withdraw(*, entry: Entry, by: Actor) -> Entry:
     entry.save(update_fields=["withdrawn", "withdrawn_early"])
     sentence = Sentence("Withdrew %(player)s from %(tournament)s.", player=entry.player, tournament=tournament)
     audit(by, sentence, topic=tournament.topic)
+    may_start(tournament)
     field_changed(tournament)
     return entry
 
@@ -55,6 +57,7 @@ def reinstate(*, entry: Entry, by: Actor, confirm: bool = False) -> Entry:
         "Undid the withdrawal of %(player)s from %(tournament)s.", player=entry.player, tournament=tournament
     )
     audit(by, sentence, topic=tournament.topic)
+    may_start(tournament)
     _undo_forfeits(tournament, entry, by)
     require_consent(field_changed(tournament), confirm=confirm, by=by)
     return entry

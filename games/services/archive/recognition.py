@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from games.archives import ArchivedGame
 from games.models import Game, Player, Submission
-from games.name_index import NameIndex, name_key
+from games.name_index import NameIndex
+from games.names import name_key
 from games.services.readings import turns_digest
 from games.services.roster import roster_index
 

@@ -118,3 +118,22 @@ def test_players_games_are_a_claim_until_the_rival_sends_the_deciding_one(match)
     assert send(luis, match, first, 200)["status"] == "reported"
     assert send(luis, match, second, 200)["status"] == "finished"
     assert send(luis, match, club.record("0-1", 5, Game=1), 403, replace=True)["code"] == "forbidden"
+
+
+def test_a_preview_stores_nothing(api, match):
+    shown = send(api, match, club.record("1-0") + club.record("0-1"), 200, preview=True)
+    assert shown["changes"][0] == {"kind": "result", "message": "Result: Ana Peña beats Luis Gil 2–0."}
+    assert not Game.objects.exists()
+    assert not Submission.objects.exists()
+
+
+def test_names_of_the_same_words_in_another_order_are_other_people(api):
+    match = club.friendly(club.player("José María"), club.player("María José"))
+    assert send(api, match, club.record(Red="maria jose", Green="jose maria"))["games"][0]["red"] == match.second_id
+    match = club.friendly(club.player("Ana Gil Paz"), club.player("Luis"))
+    assert send(api, match, club.record(Red="Ana Paz Gil"), 400)["code"] == "wrong-players"
+
+
+def test_the_name_of_a_merged_duplicate_still_names_the_player(api, match):
+    api.post(f"players/{club.player('Lucho Gil').pk}/merge/", {"into": match.second_id}, 200)
+    assert send(api, match, club.record(Red="Lucho Gil"))["games"][0]["red"] == match.second_id

@@ -133,3 +133,9 @@ def test_queries_do_not_grow_with_a_list(db, path):
             assert Api().list(path.format(event.pk))
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_null_is_the_same_as_leaving_a_field_out(api, match):
+    nulls = dict.fromkeys(["draws", "cut_short", "forfeit", "replaces", "confirm", "preview"])
+    assert report(api, match, score=[2, 0], **nulls)["result"]["draws"] == 0
+    assert api.post("matches/", {"players": None, "best_of": None}, 400)["fields"].keys() == {"players"}

@@ -2,13 +2,14 @@ import random
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.db import connection
 
 from games.actors import SYSTEM
 from games.models import Match, PlayerRating, RatingChange, StaleRatings
 from games.rating import Ledger
 from games.score import Score
 from games.services import ratings
-from games.services.results import report_result, undo_result
+from games.services.results import preview_result, report_result, undo_result
 from tests import club
 
 LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)
@@ -67,3 +68,27 @@ def test_forfeits_and_empty_matches_are_not_rated(match):
     report_result(match=club.friendly(*match.players), score=Score(cut_short=True), by=SYSTEM)
     ratings.update_ratings()
     assert stored() == {}
+
+
+@pytest.mark.parametrize("caught_up", [True, False])
+def test_a_preview_foresees_ratings_exactly_and_holds_no_lock_for_it(db, caught_up):
+    rng, players = random.Random(1), club.players(6)
+    matches = [club.win(club.friendly(*rng.sample(players, 2))) for _ in range(12)]
+    if caught_up:
+        ratings.update_ratings()
+    before, depth, depths = recomputed(), len(connection.atomic_blocks), set()
+    correction = {"match": matches[2], "score": Score((0, 2)), "replaces": matches[2].result_id, "by": SYSTEM}
+
+    def note(execute, sql, *rest):
+        if RatingChange._meta.db_table in sql:
+            depths.add(len(connection.atomic_blocks))
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        foreseen = {change.message for change in preview_result(**correction) if change.kind == "rating"}
+    assert depths == {depth}
+    report_result(**correction)
+    after = recomputed()
+    moves = [(each, round(before[each.pk].value), round(after[each.pk].value)) for each in players]
+    assert foreseen == {f"The rating of {who} goes from {old} to {new}." for who, old, new in moves if old != new}
+    assert len(foreseen) > 2

@@ -1,7 +1,7 @@
 import pytest
 
 from games.actors import SYSTEM
-from games.models import Player
+from games.models import HistoryLine, Player
 from games.refusals import BadInput, NotAllowed, TooLarge
 from games.services.roster import import_roster, plan_roster
 from tests import club
@@ -67,3 +67,18 @@ def test_refusals(scorer):
         imported("Ana\n" * 300_000)
     with pytest.raises(NotAllowed):
         import_roster(content=b"Ana", by=scorer)
+
+
+def test_names_of_the_same_words_in_another_order_are_other_people():
+    assert imported("José María Gil\nAna Gil Paz") == (2, 0)
+    assert imported("María José Gil\nAna Paz Gil\nGil Paz Ana") == (2, 1)
+
+
+def test_a_long_list_is_written_in_bulk_with_a_line_of_history_each(django_assert_max_num_queries):
+    names = [f"Player {number}" for number in range(300)]
+    with django_assert_max_num_queries(30):
+        assert imported("\n".join(names)) == (300, 0)
+    with django_assert_max_num_queries(30):
+        assert imported("Name;Alias\n" + "\n".join(f"{name};Ñu {name[7:]}" for name in names)) == (0, 300)
+    assert Player.objects.search("nu 299").get().name == "Player 299"
+    assert HistoryLine.objects.filter(topic=f"player:{Player.objects.last().pk}").count() == 2

@@ -129,3 +129,21 @@ def test_a_correction_that_voids_matches_is_previewed_and_confirmed(api):
     assert api.get(f"matches/{final['id']}/")["status"] == "void"
     assert api.post(f"matches/{final['id']}/results/", {"score": [2, 0]}, 409)["code"] == "void-match"
     assert api.post(f"matches/{final['id']}/games/", {"record": club.record()}, 409)["code"] == "void-match"
+
+
+def test_a_preview_withdraws_nobody(api):
+    path = create(api, 2)
+    api.post(f"{path}start/", status=200)
+    player = api.list(f"{path}entries/")[0]["player"]
+    shown = api.post(f"{path}entries/{player}/withdraw/", {"preview": True}, 200)
+    assert "champion" in [change["kind"] for change in shown["changes"]]
+    assert api.get(path)["status"] == "running"
+
+
+def test_what_was_read_can_be_sent_back_and_a_status_cancels(api):
+    times = ["2025-10-26T02:45+02:00", "2025-10-26T02:15+01:00"]
+    path = create(api, 4, "swiss", starts_at=times[0], round_times=times, round_deadlines=None)
+    shown = api.post(f"{path}start/", status=200)
+    assert api.patch(path, shown) == shown
+    assert api.patch(path, {"round_times": None})["round_times"] == []
+    assert api.patch(path, {"status": "cancelled"})["status"] == "cancelled"

@@ -28,7 +28,7 @@ def test_what_is_impossible_is_refused_with_the_reason(name, options, field, opt
 @pytest.mark.parametrize("name", FORMATS)
 def test_the_defaults_suit_any_field(name):
     chosen = FORMATS[name]
-    for field in range(2, 1100):
+    for field in range(2, 142 if name == "round-robin" else 1100):
         settled = chosen.settle({}, field)
         assert list(settled) == [option.name for option in chosen.options]
         assert chosen.problems(settled, field) == []
@@ -53,3 +53,10 @@ def test_standings_can_be_shown_before_there_are_enough_entries(name, seeds):
 )
 def test_forecasts(name, options, field, forecast):
     assert FORMATS[name].forecast(options, field) == forecast
+
+
+def test_a_round_robin_too_long_to_play_is_refused():
+    assert not FORMATS["round-robin"].problems({}, 141)
+    [problem] = FORMATS["round-robin"].problems({}, 1000)
+    assert "1000 players would need 499500 matches" in str(problem.sentence)
+    assert not FORMATS["swiss"].problems({"rounds": 20}, 2048)

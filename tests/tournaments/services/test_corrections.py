@@ -108,3 +108,19 @@ def test_undoing_a_withdrawal_asks_before_it_voids_a_played_match(db):
         reinstate(entry=entry, by=SYSTEM)
     reinstate(entry=entry, confirm=True, by=SYSTEM)
     assert club.play_through(event).champion == entry.player
+
+
+def test_a_pairing_keeps_its_matchs_order_when_the_two_change_seats(db):
+    event = club.tournament(2, "groups-knockout")
+    group = club.win(club.open_matches(event)[0])
+    [final] = club.open_matches(event)
+    club.win(group, group.second, replaces=group.result_id)
+    pairing = event.pairings.get(stage="main")
+    assert (pairing.match, pairing.first, pairing.second) == (final, *final.players)
+
+
+def test_an_undo_can_be_sent_again_after_the_forfeit_that_it_led_to(db):
+    event = club.tournament(4, "round-robin")
+    match = club.win(club.open_matches(event)[0])
+    withdraw(entry=event.entries.get(player=match.first), by=SYSTEM)
+    assert [undo_result(result=match.result, by=SYSTEM)[1] for _ in range(2)] == [True, False]

@@ -16,6 +16,7 @@ from tournaments.services.entries import check_in, enter, set_seeds
 from tournaments.services.lifecycle import cancel, resume, start
 from tournaments.services.schedule import attend
 from tournaments.services.setup import edit_tournament
+from tournaments.services.withdrawals import reinstate, withdraw
 
 pytestmark = pytest.mark.django_db
 
@@ -54,12 +55,39 @@ def test_it_starts_once_and_only_when_its_time_has_come(sleep):
     assert (status(event), Match.objects.count(), HistoryLine.objects.count()) == ("running", 2, lines)
 
 
-def test_it_waits_for_a_second_player():
+def test_it_waits_for_a_second_player_and_for_those_right_behind(sleep):
     event = club.tournament(1, started=False, starts_at=hours(-1))
     club.work()
     assert queries.why_waiting(event) == ["A tournament needs at least 2 players, and this one has 1."]
-    enter(tournament=event, player=club.player("Eva"), by=SYSTEM)
-    club.work()
+    for name in ("Eva", "Noa", "Pau"):
+        enter(tournament=event, player=club.player(name), by=SYSTEM)
+        sleep(1 / 3600)
+    sleep(3 / 3600)
+    assert (status(event), len(drawn(event))) == ("running", 4)
+
+
+def test_a_waiting_event_starts_when_a_withdrawal_is_undone(sleep):
+    event = club.tournament(2, started=False, starts_at=hours(1))
+    entry = withdraw(entry=event.entries.first(), by=SYSTEM)
+    sleep(2)
+    assert status(event) == "registration"
+    reinstate(entry=entry, by=SYSTEM)
+    sleep(0.01)
+    assert status(event) == "running"
+
+
+@pytest.mark.parametrize("then", ["started", "postponed"])
+def test_a_failure_is_cleared_once_the_organiser_has_got_round_it(sleep, then):
+    event = club.tournament(2, started=False, starts_at=hours(-1))
+    Tournament.objects.update(failure="OSError", failures=1, due_at=hours(0.01))
+    if then == "started":
+        start(tournament=event, by=SYSTEM)
+    else:
+        edit_tournament(tournament=event, starts_at=hours(5), by=SYSTEM)
+    sleep(1)
+    event.refresh_from_db()
+    assert (event.failures, event.status) == (0, "running" if then == "started" else "registration")
+    sleep(5)
     assert status(event) == "running"
 
 
@@ -100,6 +128,15 @@ def test_no_round_opens_before_its_time(sleep, format):
     assert Match.objects.count() == 2
     sleep(25)
     assert {match.pairing.round for match in club.open_matches(event)} == {2}
+
+
+def test_a_round_with_no_time_does_not_open_before_an_earlier_one(sleep):
+    event = club.tournament(4, "round-robin", round_times=[hours(1), hours(24)])
+    assert not club.open_matches(event)
+    sleep(2)
+    assert {match.pairing.round for match in club.open_matches(event)} == {1}
+    sleep(24)
+    assert {match.pairing.round for match in club.open_matches(event)} == {1, 2, 3}
 
 
 def test_moving_a_rounds_time_opens_it():

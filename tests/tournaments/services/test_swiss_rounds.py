@@ -3,8 +3,11 @@ import pytest
 from games.actors import SYSTEM
 from games.models import Player
 from games.refusals import WrongState
+from games.score import Score
+from games.services.results import preview_result
 from tests import club
 from tournaments import queries
+from tournaments.models import Tournament
 from tournaments.services import swiss
 from tournaments.services.arrangements import cancel_round_off, give_round_off, keep_apart, set_table
 from tournaments.services.entries import enter
@@ -125,3 +128,19 @@ def test_moving_a_match_exchanges_tables():
     set_table(pairing=event.pairings.first(), table=3, by=SYSTEM)
     club.win(club.open_matches(event)[1])
     assert list(event.pairings.values_list("table", flat=True)) == [3, 2, 1]
+
+
+def test_a_correction_that_moves_points_pairs_the_draft_again():
+    event = club.tournament(8, "swiss", review_pairings=True)
+    swiss.publish_round(tournament=event, number=1, by=SYSTEM)
+    match = club.win(club.open_matches(event)[0])
+    play_round(event)
+    draft = list(event.pairings.filter(draft=True))
+    match = club.win(match, conceded=1, replaces=match.result_id)
+    assert list(event.pairings.filter(draft=True)) == draft
+    changes = preview_result(match=match, score=Score((0, 2)), replaces=match.result_id, by=SYSTEM)
+    assert "draft" in [change.kind for change in changes]
+    club.win(match, match.second, replaces=match.result_id)
+    club.work()
+    points = {row.player: row.points for row in queries.standings(Tournament.objects.get())}
+    assert [(points[first], points[second]) for first, second in pairs(event, 2)] == [(1, 1), (1, 1), (0, 0), (0, 0)]
