@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.functional import Promise
 from django.utils.text import capfirst
+from django.utils.translation import gettext
 
 from games.actors import Role
 from games.admin.numbers import row_id
@@ -75,4 +76,4 @@ class ServiceAdmin(admin.ModelAdmin[Any]):
 
 
 def time_cell(time: datetime | None) -> str:
-    return date_format(timezone.localtime(time), "j M Y, H:i") if time else ""
+    return date_format(timezone.localtime(time), gettext("j M Y, H:i")) if time else ""

@@ -58,6 +58,12 @@ def test_no_string_is_hidden_from_extraction():
     assert hidden == []
 
 
+def test_no_template_spells_a_date_the_english_way():
+    """A format with a month's name is translated, or is one of Django's named formats."""
+    english = re.compile(r'''(date:|now )"(?![A-Z_]+")[^"]*[MF]''')
+    assert [path.name for path in (ROOT / "templates").rglob("*.*") if english.search(path.read_text())] == []
+
+
 def marks_a_string(node):
     return isinstance(node, ast.Call) and MARKERS.fullmatch(ast.unparse(node.func))
 

@@ -66,5 +66,10 @@ def knockout_round_label(key: SlotKey, slots: Iterable[Slot]) -> Sentence:
             return Sentence("Semi-final")
         case 2:
             return Sentence("Quarter-final")
+        # Spanish has names of its own for these two.
+        case 3:
+            return Sentence("Round of 16")
+        case 4:
+            return Sentence("Round of 32")
         case later:
             return Sentence("Round of %(players)s", players=2 ** (later + 1))
