@@ -4,6 +4,7 @@ import secrets
 
 from django.contrib.auth.models import User
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games.actors import SYSTEM, Role
 from games.models import Match, Player
@@ -20,9 +21,10 @@ def sign_in_lines(base_url: str) -> list[str]:
         user.save()
     else:
         add_staff(username=USERNAME, password=password, role=Role.ORGANISER, by=SYSTEM)
-    lines = [f"Organiser: {base_url}{reverse('admin:index')}  username {USERNAME}  password {password}"]
+    account = {"address": base_url + reverse("admin:index"), "username": USERNAME, "password": password}
+    lines = [_("Organiser: %(address)s  username %(username)s  password %(password)s") % account]
     waiting = Match.objects.filter(status=Match.Status.READY).values("first")
     if player := Player.objects.listed().filter(pk__in=waiting).first():
         link = reverse("player-sign-in", args=[issue_link(player=player, by=SYSTEM)])
-        lines.append(f"Player ({player}): {base_url}{link}")
+        lines.append(_("Player (%(player)s): %(link)s") % {"player": player, "link": base_url + link})
     return lines

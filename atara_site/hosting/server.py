@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from waitress.server import create_server
 
 from atara_site.middleware import MAX_REQUEST_MEGABYTES
@@ -26,7 +27,8 @@ def bind(host: str, port: int) -> socket.socket:
         listener.bind((host, port))
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise CommandError(f"Port {port} is in use. Stop what is using it, or choose one with --port.") from None
+            message = _("Port %(port)s is in use. Stop what is using it, or choose one with --port.")
+            raise CommandError(message % {"port": port}) from None
         raise CommandError(f"Cannot listen on {host}, port {port}: {getattr(error, 'strerror', error)}.") from None
     return listener
 

@@ -30,6 +30,11 @@ def test_help_lists_our_commands_first(tmp_path):
     assert listed == ["serve", "worker", "validate", "token", "backup", "restore"]
 
 
+def test_a_first_start_speaks_the_language_of_the_terminal(tmp_path):
+    with Installation(tmp_path, LANGUAGE="es_ES") as site:
+        assert "Pon en marcha tu club con este enlace" in site.serve().output
+
+
 def test_a_first_start_makes_private_files_and_a_key_that_lasts(new_site):
     assert new_site.get(new_site.setup_link.removeprefix(new_site.url)).status_code == 200
     assert not any(path.stat().st_mode & 0o077 for path in (new_site.folder, *new_site.folder.iterdir()))

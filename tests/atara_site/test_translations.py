@@ -60,7 +60,7 @@ def test_no_string_is_hidden_from_extraction():
 
 def test_no_template_spells_a_date_the_english_way():
     """A format with a month's name is translated, or is one of Django's named formats."""
-    english = re.compile(r'''(date:|now )"(?![A-Z_]+")[^"]*[MF]''')
+    english = re.compile(r"""(date:|now )"(?![A-Z_]+")[^"]*[MF]""")
     assert [path.name for path in (ROOT / "templates").rglob("*.*") if english.search(path.read_text())] == []
 
 

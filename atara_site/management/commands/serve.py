@@ -8,12 +8,15 @@ import segno
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection, transaction
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from atara_site import demo
 from atara_site.hosting import database, server, wifi, workers
 from games.addresses import public_url
 from games.models import Player
 from games.services.first_start import issue_setup_link
+from games.terminal import terminal_language
 
 
 class Command(BaseCommand):
@@ -32,6 +35,7 @@ class Command(BaseCommand):
         parser.add_argument("--web-only", action="store_true", help="leave the background work to `atara worker`")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        translation.activate(terminal_language())
         if options["demo"] and not settings.DEMO:
             raise CommandError("Start the demo with `atara serve --demo`, which keeps it apart from the real club.")
         if options["hall"] and settings.HTTPS:
@@ -55,22 +59,23 @@ class Command(BaseCommand):
 
     def _open_demo(self) -> list[str]:
         if not Player.objects.exists():
-            self.stdout.write("Making up a club...")
+            self.stdout.write(_("Making up a club..."))
             with transaction.atomic():
                 demo.fill()
         return demo.sign_in_lines(public_url(None, ""))
 
     def _announce(self, ways_in: list[str], *, hall: bool) -> None:
         address = public_url(None, "/")
-        self.stdout.write(f"Átara Club is at {settings.SERVED_URL}/")
+        self.stdout.write(_("Átara Club is at %(address)s") % {"address": f"{settings.SERVED_URL}/"})
         if hall and (settings.HALL_URL or settings.PUBLIC_URL):
-            self.stdout.write(f"Phones on the same wifi open {address}")
+            self.stdout.write(_("Phones on the same wifi open %(address)s") % {"address": address})
             segno.make(address, micro=False).terminal(self.stdout._out, compact=True)
         elif hall:
-            self.stderr.write("This computer is on no network, so no phone can reach it. Join the wifi and restart.")
+            self.stderr.write(_("This computer is on no network, so no phone can reach it. Join the wifi and restart."))
         elif settings.PUBLIC_URL:
-            self.stdout.write(f"Its public address is {address}")
-        self.stdout.write("\n".join([f"Its data is in {settings.DATA_DIR}", *ways_in, "Press Ctrl-C to stop."]))
+            self.stdout.write(_("Its public address is %(address)s") % {"address": address})
+        data = _("Its data is in %(folder)s") % {"folder": settings.DATA_DIR}
+        self.stdout.write("\n".join([data, *ways_in, _("Press Ctrl-C to stop.")]))
 
 
 def _note_address(host: str, port: int, *, hall: bool) -> None:
@@ -85,7 +90,8 @@ def _note_address(host: str, port: int, *, hall: bool) -> None:
 
 def _first_start() -> list[str]:
     path = issue_setup_link()
-    return [f"Set up your club with this link, which works once: {public_url(None, path)}"] if path else []
+    line = _("Set up your club with this link, which works once: %(link)s")
+    return [line % {"link": public_url(None, path)}] if path else []
 
 
 def _port(text: str) -> int:

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -22,6 +21,7 @@ from games.notation import GameRecord, Suggestion, Verdict, read_games, replay, 
 from games.notation.encoding import decode
 from games.notation.terminal import report
 from games.rules import BadVariant, Variant
+from games.terminal import terminal_language
 
 # A smaller file is done before a progress bar could be read.
 PROGRESS_FROM_CHARACTERS = 200_000
@@ -43,7 +43,7 @@ class Command(BaseCommand):
             no_color=options["no_color"] or None,
             soft_wrap=True,
         )
-        with translation.override(_terminal_language()):
+        with translation.override(terminal_language()):
             sources = [(name, _read(name)) for name in options["files"]]
             tally = Counter[str]()
             try:
@@ -107,8 +107,3 @@ def _read(name: str) -> str:
     except OSError as error:
         message = _("%(file)s cannot be read: %(reason)s.") % {"file": name, "reason": error.strerror}
         raise CommandError(message, returncode=2) from error
-
-
-def _terminal_language() -> str:
-    locale = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    return locale[:2] if locale[:2] in dict(settings.LANGUAGES) else "en"
