@@ -47,7 +47,7 @@ def projector(request: HttpRequest, pk: int) -> HttpResponse:
         "tournament": tournament,
         "version": version,
         "slides": list(_slides(tournament)) or [Slide("notice", "", tournament.get_status_display())],
-        "address": address.partition("://")[2],
+        "address": address.partition("://")[2].rstrip("/"),
         "qr": qr_svg(address),
     }
     return render(request, "hall/screen.html" if "v" in request.GET else "hall/projector.html", context)
