@@ -2,22 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from functools import lru_cache
 from itertools import combinations
 from typing import Generic, TypeVar
 
-from games.names import fold, words
+from games.names import name_key, spoken_words
 
 Who = TypeVar("Who", bound=Hashable)
 
 _MOST_WORDS = 6
 _MOST_SIMILAR = 5
-
-
-@lru_cache(maxsize=4096)
-def name_key(name: str) -> str:
-    """Equal for names that `same_name` takes for the same."""
-    return " ".join(sorted(words(name))) or fold(name)
 
 
 class NameIndex(Generic[Who]):
@@ -31,7 +24,7 @@ class NameIndex(Generic[Who]):
         """Somebody may be added under several names."""
         self._order.setdefault(who, len(self._order))
         self._by_key[name_key(name)].add(who)
-        parts = words(name)
+        parts = spoken_words(name)
         for word in parts:
             self._by_word[word].add(who)
             self._by_word[word[0]].add(who)
@@ -42,15 +35,15 @@ class NameIndex(Generic[Who]):
         return sorted(self._by_key.get(name_key(name), ()), key=self._order.__getitem__)
 
     def similar(self, name: str) -> list[Who]:
-        """A few whose name is one letter away, has more or fewer surnames, or is what these initials stand for."""
-        parts = words(name)[:_MOST_WORDS]
+        """A few whose name is one letter away, in another order, longer or shorter, or these initials in full."""
+        parts = spoken_words(name)[:_MOST_WORDS]
         found: set[Who] = set()
         for slip in _slips(parts):
             found.update(self._by_slip.get(slip, ()))
         if any(len(word) > 1 for word in parts):
             found.update(set.intersection(*sorted((self._by_word.get(word, set()) for word in parts), key=len)))
         for length in range(2, len(parts)):
-            for fewer in combinations(sorted(parts), length):
+            for fewer in combinations(parts, length):
                 found.update(self._by_key.get(" ".join(fewer), ()))
         found.difference_update(self.same(name))
         return sorted(found, key=self._order.__getitem__)[:_MOST_SIMILAR]

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from functools import lru_cache
 
 _INVISIBLE = {"Cc", "Cf", "Cs"}
+# What Unicode does not split into a plain letter and an accent, and the apostrophe that phones type.
+PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
 
 
 def tidy(text: str) -> str:
@@ -19,7 +20,9 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """Without accents or case, and with ñ as n: the form in which names are searched and compared."""
     letters = unicodedata.normalize("NFKD", tidy(text).casefold())
-    return letters if letters.isascii() else "".join(char for char in letters if not unicodedata.combining(char))
+    if letters.isascii():
+        return letters
+    return "".join(char for char in letters if not unicodedata.combining(char)).translate(PLAIN_LETTERS)
 
 
 def sort_key(name: str) -> bytes:
@@ -31,16 +34,20 @@ def words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", fold(name))
 
 
-def same_name(one: str, other: str) -> bool:
-    """Ignoring accents, case and punctuation, surnames first or last, so that "Núñez, Lucía" is Lucia Nunez."""
-    return name_key(one) == name_key(other)
+def spoken_words(name: str) -> list[str]:
+    """In the order in which they are said: "Núñez, Lucía" is lucia, nunez."""
+    surnames, _, given = name.partition(",")
+    return words(given) + words(surnames)
 
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    return words_key(words(name)) or fold(name)
+    """Equal for spellings of one name. Order counts: Martín Alonso is not Alonso Martín."""
+    return " ".join(spoken_words(name)) or fold(name)
 
 
-def words_key(parts: Sequence[str]) -> str:
-    """The same wherever the name starts, but not in any order: José María Gil is not María José Gil."""
-    return min((" ".join((*parts[start:], *parts[:start])) for start in range(len(parts[:12]))), default="")
+@lru_cache(maxsize=4096)
+def loose_key(name: str) -> str:
+    """As `name_key`, with the surnames first or last even without a comma. Two people may share it."""
+    parts = words(name)
+    return min((" ".join(parts[start:] + parts[:start]) for start in range(len(parts[:12]))), default=fold(name))

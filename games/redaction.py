@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from games.names import words
+from games.names import PLAIN_LETTERS, words
 from games.notation.dates import read_date
 from games.notation.tags import TERMINATIONS, read_tag, write_tag
 from games.notation.tokens import TOKEN, read_result
@@ -21,7 +21,7 @@ def plain(text: str) -> str:
     """As `fold`, but quick enough for every record of a club, and leaving the spaces where they are."""
     if text.isascii() and "\0" not in text:
         return text.lower()
-    return _UNSEEN.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    return _UNSEEN.sub("", unicodedata.normalize("NFKD", text.casefold())).translate(PLAIN_LETTERS)
 
 
 def mentions(text: str, names: Iterable[str]) -> bool:
@@ -128,5 +128,10 @@ def _rotations(parts: list[str]) -> list[list[str]]:
 
 
 def _any_of(forms: list[list[str]]) -> re.Pattern[str]:
-    choices = "|".join(r"[\W_]{0,8}".join(map(re.escape, form)) for form in forms) or "(?!)"
-    return re.compile(rf"(?<![^\W_])(?:{choices})(?![^\W_])")
+    choices = "|".join(r"[\W_]{0,8}".join(map(re.escape, form)) + _boundary(form[-1]) for form in forms) or "(?!)"
+    return re.compile(rf"(?<![^\W_])(?:{choices})")
+
+
+def _boundary(word: str) -> str:
+    """Muñoz2014 names Muñoz, but Player 12 is not Player 1, nor b3 somebody called B."""
+    return r"(?![^\W\d_])" if len(word) > 2 and word.isalpha() else r"(?![^\W_])"

@@ -20,10 +20,9 @@ from games.api.access import caller
 from games.api.requests import ID, body, idempotency_key, only_once
 from games.models import Player
 from games.models.club import LANGUAGES
-from games.notation.limits import MAX_UPLOAD_BYTES
 from games.queries import find_player
-from games.refusals import TooLarge, say
-from games.roster_files import read_roster
+from games.refusals import say
+from games.roster_files import MAX_ROSTER_BYTES
 from games.services import access, players, roster
 
 
@@ -112,13 +111,10 @@ class PlayerViewSet(ListModelMixin, RetrieveModelMixin, GenericViewSet[Player]):
         """Add everybody in a spreadsheet who is not on the roster yet."""
         require_organiser(caller(request))
         data = body(request, RosterFileSerializer)
-        if data["file"].size > MAX_UPLOAD_BYTES:
-            raise TooLarge("too-large", _("The request is too large."), field="file")
-        content = data["file"].read()
-        created, existing = only_once(request, data, lambda: roster.import_roster(content=content, by=caller(request)))
+        plan = roster.read_plan(data["file"].read(MAX_ROSTER_BYTES + 1))
+        created, existing = only_once(request, data, lambda: roster.import_roster(plan=plan, by=caller(request)))
         skipped = [
-            _("Line %(line)s: %(reason)s") % {"line": each.line, "reason": say(each.reason)}
-            for each in read_roster(content).skipped
+            _("Line %(line)s: %(reason)s") % {"line": row.line, "reason": say(row.reason)} for row in plan.skipped
         ]
         return Response({"created": created, "existing": existing, "skipped": skipped})
 

@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from games.notation.tags import fold
+from games.names import fold
 from games.rules.errors import excerpt
 from games.sentence import Sentence
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from games.names import fold
 from games.notation.tokens import TOKEN, read_result
 from games.rules import BadVariant, Variant
 
@@ -47,11 +48,6 @@ def _by_spelling(words: dict[str, tuple[str, ...]]) -> dict[str, str]:
 _NAMES = _by_spelling(KNOWN_TAGS)
 _WORDS = {"First": _by_spelling({side: KNOWN_TAGS[side] for side in ("Red", "Green")})}
 _WORDS["Termination"] = _by_spelling(TERMINATIONS)
-
-
-def fold(text: str) -> str:
-    """Lower case, without accents."""
-    return "".join(char for char in unicodedata.normalize("NFD", text.lower()) if not unicodedata.combining(char))
 
 
 def canonical_name(name: str) -> str:

@@ -11,7 +11,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Max, Model, Q, QuerySet
 
 from games.models import AccessKey, Game, HistoryLine, Notice, Player, Submission
-from games.names import name_key, words
+from games.names import loose_key, words
 from games.notation import GameRecord, read_games, replay
 from games.notation.encoding import decode
 from games.redaction import mentions, remove_name, remove_name_from_record
@@ -65,9 +65,9 @@ def find_traces(player: Player) -> Traces:
     tagged = set(_names_in_tags(player))
     short = sorted(name for name in tagged if len(words(name)) == 1)
     names = sorted({*filter(None, known), *tagged.difference(short)}, key=lambda name: (-len(name), name))
-    keys, parts = set(map(name_key, names)), {word for name in names + short for word in words(name)}
+    keys, parts = set(map(loose_key, names)), {word for name in names + short for word in words(name)}
     rest = Player.objects.exclude(pk__in=rows_of(player)).values_list("name", "alias")
-    others = [name for row in rest for name in row if parts.intersection(words(name)) and name_key(name) not in keys]
+    others = [name for row in rest for name in row if parts.intersection(words(name)) and loose_key(name) not in keys]
     own = _games_of(player)
     suspects: dict[type[Model], Q] = {
         Game: _mentioning(Game, "record", names) | Q(pk__in=own),
@@ -151,7 +151,7 @@ class _StoredGames:
 
 
 def _fits(tag: str, player: Player) -> bool:
-    return name_key(tag[:200]) in (name_key(player.name), name_key(player.public_name))
+    return loose_key(tag[:200]) in (loose_key(player.name), loose_key(player.public_name))
 
 
 def _scrub_submission(submission: Submission, traces: Traces) -> None:

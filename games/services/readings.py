@@ -9,7 +9,7 @@ from typing import Any, Literal
 from django.utils.translation import gettext as _
 
 from games.models import Club, Game, Match, Player
-from games.names import fold, same_name
+from games.names import loose_key, name_key
 from games.notation import GameRecord, Verdict, movetext, read_games, replay, suggest, verdict_json
 from games.notation.limits import MAX_RECORD_BYTES
 from games.refusals import BadInput, TooLarge
@@ -62,7 +62,7 @@ def read_records(content: str | bytes) -> list[GameRecord]:
     if size > MAX_RECORD_BYTES:
         message = _("This text is %(size)s kB long. A match's records may take up to %(most)s kB.")
         raise TooLarge(
-            "too-large", message % {"size": -(-size // 1024), "most": MAX_RECORD_BYTES // 1024}, field="record"
+            "too-large", message % {"size": -(-size // 1000), "most": MAX_RECORD_BYTES // 1000}, field="record"
         )
     records = list(islice(read_games(content, day_first=Club.current().day_first), MAX_GAMES + 1))
     if not records:
@@ -139,9 +139,9 @@ def _first_is_red(match: Match, record: GameRecord, index: int) -> bool | None:
         return None
     first, second = map(_names_of, match.players)
     # The closer reading first, so that José María and María José can play each other.
-    for alike in (lambda tag, name: fold(tag) == fold(name), same_name):
-        as_listed = _fits(red, first, alike) and _fits(green, second, alike)
-        swapped = _fits(red, second, alike) and _fits(green, first, alike)
+    for key in (name_key, loose_key):
+        as_listed = _fits(red, first, key) and _fits(green, second, key)
+        swapped = _fits(red, second, key) and _fits(green, first, key)
         if as_listed or swapped:
             return None if as_listed and swapped else as_listed
     message = _("The record is of %(red)s against %(green)s, but this match is between %(first)s and %(second)s.")
@@ -154,8 +154,8 @@ def _names_of(player: Player) -> list[str]:
     return [player.name, player.public_name, *duplicates]
 
 
-def _fits(tag: str, names: list[str], alike: Callable[[str, str], bool]) -> bool:
-    return not tag or any(alike(tag, name) for name in names)
+def _fits(tag: str, names: list[str], key: Callable[[str], str]) -> bool:
+    return not tag or key(tag) in map(key, names)
 
 
 def _tag(record: GameRecord, name: str) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
 from games.actors import Actor, require_organiser
@@ -18,6 +18,7 @@ from games.services.players import add_players, edit_players
 from games.services.validation import check_fields
 
 DETAILS = ("alias", "club", "email")
+_ROSTER_LOCK = 1
 
 Names = list[tuple[Player, str]]
 
@@ -46,14 +47,14 @@ class RosterPlan:
     repeats: int = 0
 
 
-def import_roster(*, content: bytes, by: Actor) -> tuple[int, int]:
-    """Returns how many players were created, and how many were there already."""
+@transaction.atomic
+def import_roster(*, plan: RosterPlan, by: Actor) -> tuple[int, int]:
+    """Takes what `read_plan` gave. Returns how many players were created, and how many were there already."""
     require_organiser(by)
-    plan = _read_plan(content)
-    with transaction.atomic():
-        _recognise(plan.lines, _roster_names())
-        created = sum(line.player is None for line in plan.lines)
-        add_lines(lines=plan.lines, by=by)
+    _lock_roster()
+    _recognise(plan.lines, _roster_names())
+    created = sum(line.player is None for line in plan.lines)
+    add_lines(lines=plan.lines, by=by)
     return created, len(plan.lines) - created + plan.repeats
 
 
@@ -66,9 +67,24 @@ def add_lines(*, lines: list[Line], by: Actor) -> list[Player]:
     return [line.player or next(added) for line in lines]
 
 
+def read_plan(content: bytes) -> RosterPlan:
+    """The list alone, before anybody in it is looked for on the roster."""
+    try:
+        roster = read_roster(content)
+    except UnreadableRoster as error:
+        refusal, code = (TooLarge, "too-large") if error.too_large else (BadInput, "unreadable")
+        raise refusal(code, error.sentence, field="file") from error
+    plan = RosterPlan([], roster.skipped, roster.notes)
+    _take_people(plan, roster.people)
+    plan.skipped.sort(key=lambda skipped: skipped.line)
+    if not plan.lines:
+        raise BadInput("no-names", _no_names(plan.skipped), field="file")
+    return plan
+
+
 def plan_roster(content: bytes, choices: Mapping[int, int | None] | None = None) -> RosterPlan:
     """What an import would do. `choices` says, by line number, which candidate is meant, or None for nobody."""
-    plan, names = _read_plan(content), _roster_names()
+    plan, names = read_plan(content), _roster_names()
     _recognise(plan.lines, names)
     _find_doubts(plan.lines, _index(names))
     for line in plan.lines:
@@ -79,6 +95,13 @@ def plan_roster(content: bytes, choices: Mapping[int, int | None] | None = None)
 
 def roster_index() -> NameIndex[Player]:
     return _index(_roster_names())
+
+
+def _lock_roster() -> None:
+    """Or two imports at once would each find everybody new. SQLite has one writer at a time anyway."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_ROSTER_LOCK])
 
 
 def _roster_names() -> Names:
@@ -94,20 +117,6 @@ def _index(names: Names) -> NameIndex[Player]:
     for player, name in names:
         index.add(player, name)
     return index
-
-
-def _read_plan(content: bytes) -> RosterPlan:
-    try:
-        roster = read_roster(content)
-    except UnreadableRoster as error:
-        refusal, code = (TooLarge, "too-large") if error.too_large else (BadInput, "unreadable")
-        raise refusal(code, error.sentence, field="file") from error
-    plan = RosterPlan([], roster.skipped, roster.notes)
-    _take_people(plan, roster.people)
-    plan.skipped.sort(key=lambda skipped: skipped.line)
-    if not plan.lines:
-        raise BadInput("no-names", _no_names(plan.skipped), field="file")
-    return plan
 
 
 def _no_names(skipped: list[Skipped]) -> str:

@@ -9,6 +9,8 @@ NAMES = ["José Pérez", "Lucía Núñez García", "Player 01", "Ana"]
     ("written", "same", "similar"),
     [
         ("PEREZ, jose", ["José Pérez"], []),
+        ("Pérez José", [], ["José Pérez"]),
+        ("Pérez Gil, José", [], ["José Pérez"]),
         ("José Peres", [], ["José Pérez"]),
         ("Jsoé Pérez", [], ["José Pérez"]),
         ("José Pérez Gil", [], ["José Pérez"]),

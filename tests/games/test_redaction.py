@@ -30,6 +30,15 @@ def test_other_words_and_other_peoples_names_stay():
     assert remove_name(text, "Ana Gil", each_word=True, spare=["Ana López", "Luis Gil"]) == text[:-3] + "…"
 
 
+def test_a_number_after_a_name_does_not_hide_it():
+    assert remove_name("munoz2014, Muñoces", NAME, each_word=True) == "…2014, Muñoces"
+    assert remove_name("Player 1 y Player 12", "Player 1") == "… y Player 12"
+
+
+def test_a_barred_letter_may_be_typed_plain():
+    assert remove_name("Lukasz Sorensen y Łukasz Sørensen", "Łukasz Sørensen") == "… y …"
+
+
 def test_a_name_of_signs_alone_goes_too():
     assert remove_name("Copa ★★ (final)", "★★") == "Copa … (final)"
 

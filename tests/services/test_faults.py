@@ -168,6 +168,19 @@ def test_of_rival_results_at_one_instant_exactly_one_stands(either_stack):
     assert len(events.ready(site, route)) == 2
 
 
+def test_a_list_imported_twice_at_one_instant_adds_each_player_once(federation):
+    site, names = federation.serve("--web-only"), "\n".join(f"Player {number}" for number in range(200))
+    headers = {"Authorization": f"Bearer {site.organiser['token']}"}
+
+    def send(_):
+        with requests.Session() as session:
+            session.trust_env = False
+            return session.post(f"{site.url}/api/v1/players/import/", files={"file": names}, headers=headers).json()
+
+    with ThreadPoolExecutor(3) as pool:
+        assert sorted(answer["created"] for answer in pool.map(send, range(3))) == [0, 0, 200]
+
+
 def test_an_event_that_keeps_failing_holds_up_no_other_and_the_organiser_sees_it(installation):
     site, sql = installation, "from django.db import connection; connection.cursor().execute({!r})".format
     site.python(

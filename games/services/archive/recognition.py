@@ -70,7 +70,7 @@ class Name:
 
 
 def find_names(games: list[ArchivedGame]) -> dict[str, Name]:
-    """By the name as it is written; spellings that differ only in accents, case or order share one."""
+    """By the name as it is written; spellings that differ only in accents, case or punctuation share one."""
     roster = roster_index()
     earlier: NameIndex[Name] = NameIndex()
     by_key: dict[str, Name] = {}

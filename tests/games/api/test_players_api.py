@@ -14,15 +14,20 @@ def names(api, query=""):
 
 
 def test_order_is_spanish_whatever_the_database(api):
-    for name in ("Zoe", "Ñúñez", "ana", "Nuria", "Álvaro", "Oscar", "Nzo"):
+    for name in ("Zoe", "Ñúñez", "ana", "Nuria", "Álvaro", "Oscar", "Nzo", "Łukasz", "Øystein"):
         api.post("players/", {"name": name})
-    assert names(Api()) == ["Álvaro", "ana", "Nuria", "Nzo", "Ñúñez", "Oscar", "Zoe"]
+    assert names(Api()) == ["Álvaro", "ana", "Łukasz", "Nuria", "Nzo", "Ñúñez", "Oscar", "Øystein", "Zoe"]
 
 
 @pytest.mark.parametrize(("search", "found"), [("INIGO", 1), ("mun%CC%83oz", 1), ("munoz+íñ", 1), ("%25", 0), ("_", 0)])
 def test_search_ignores_accents_and_takes_wildcards_as_text(api, search, found):
     club.player("Íñigo Muñoz")
     assert len(names(api, f"?search={search}")) == found
+
+
+def test_search_takes_plain_letters_and_either_apostrophe(api):
+    club.player("Łucja O'Neill")
+    assert names(api, "?search=lucja+o%E2%80%99neill") == ["Łucja O'Neill"]
 
 
 def test_an_alias_is_all_that_the_public_sees_finds_or_sorts_by(api):
@@ -64,6 +69,15 @@ def test_pages_hold_up_to_500(api):
     page = api.get("players/?page_size=9999")
     assert (page["count"], len(page["results"]), page["previous"]) == (501, 500, None)
     assert "page=2" in page["next"]
+
+
+def test_import_names_every_line_that_it_left_out(api):
+    upload = SimpleUploadedFile("socios.csv", b"Nombre\nAna Gil\n42\nana gil")
+    assert api.client.post("/api/v1/players/import/", {"file": upload}).json() == {
+        "created": 1,
+        "existing": 1,
+        "skipped": ["Line 3: There is no name on this line.", "Line 4: The same as line 2."],
+    }
 
 
 def test_import_is_intact_and_adds_nobody_twice(api):

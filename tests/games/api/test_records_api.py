@@ -132,6 +132,12 @@ def test_names_of_the_same_words_in_another_order_are_other_people(api):
     assert send(api, match, club.record(Red="maria jose", Green="jose maria"))["games"][0]["red"] == match.second_id
     match = club.friendly(club.player("Ana Gil Paz"), club.player("Luis"))
     assert send(api, match, club.record(Red="Ana Paz Gil"), 400)["code"] == "wrong-players"
+    assert send(api, match, club.record(Green="GIL PAZ ANA"))["games"][0]["green"] == match.first_id
+
+
+def test_the_size_limit_is_said_as_the_manual_has_it(api, match):
+    message = send(api, match, "a1 " * 50_000, 413)["message"]
+    assert message == "This text is 150 kB long. A match's records may take up to 100 kB."
 
 
 def test_the_name_of_a_merged_duplicate_still_names_the_player(api, match):

@@ -3,7 +3,7 @@ import pytest
 from games.actors import SYSTEM
 from games.models import HistoryLine, Player
 from games.refusals import BadInput, NotAllowed, TooLarge
-from games.services.roster import import_roster, plan_roster
+from games.services.roster import import_roster, plan_roster, read_plan
 from tests import club
 from tournaments.services.merge import merge_players
 
@@ -11,7 +11,7 @@ pytestmark = pytest.mark.django_db
 
 
 def imported(text):
-    return import_roster(content=text.encode("cp1252"), by=SYSTEM)
+    return import_roster(plan=read_plan(text.encode("cp1252")), by=SYSTEM)
 
 
 def test_a_list_is_imported_intact_and_again_adds_nobody():
@@ -66,12 +66,14 @@ def test_refusals(scorer):
     with pytest.raises(TooLarge):
         imported("Ana\n" * 300_000)
     with pytest.raises(NotAllowed):
-        import_roster(content=b"Ana", by=scorer)
+        import_roster(plan=read_plan(b"Ana"), by=scorer)
 
 
 def test_names_of_the_same_words_in_another_order_are_other_people():
-    assert imported("José María Gil\nAna Gil Paz") == (2, 0)
-    assert imported("María José Gil\nAna Paz Gil\nGil Paz Ana") == (2, 1)
+    assert imported("José María Gil\nAna Gil Paz\nMartín Alonso\nAlonso Martín") == (4, 0)
+    assert imported("María José Gil\nAna Paz Gil\nGil Paz, Ana") == (2, 1)
+    [line] = plan_roster(b"GIL JOSE MARIA").lines
+    assert (line.player, [each.name for each in line.candidates]) == (None, ["José María Gil", "María José Gil"])
 
 
 def test_a_long_list_is_written_in_bulk_with_a_line_of_history_each(django_assert_max_num_queries):
