@@ -34,6 +34,12 @@ def test_every_page_fits_a_phone_and_passes_axe_in_light_and_dark(site, page):
         assert serious_violations(page, "color-contrast", "link-in-text-block") == [], path
 
 
+def test_the_api_documentation_loads_and_passes_axe(site, page):
+    page.goto(f"{site.url}/api/v1/docs/")
+    expect(page.get_by_text("/api/v1/ratings/")).to_be_visible()
+    assert serious_violations(page) == []
+
+
 def test_axe_notices_a_fault(page):
     page.set_content('<p style="color: #eee">Too faint to read</p>')
     assert [rule for rule, _ in serious_violations(page, "color-contrast")] == ["color-contrast"]
