@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import ValidationError
@@ -39,7 +39,10 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
 
 
 @csrf_exempt
-def not_found(request: HttpRequest) -> JsonResponse:
+def not_found(request: HttpRequest) -> HttpResponse:
+    if not request.path.endswith("/"):
+        # Not Django's own 301, after which clients turn a POST into a GET that seems to succeed.
+        return HttpResponsePermanentRedirect(request.get_full_path(force_append_slash=True), preserve_request=True)
     return JsonResponse({"code": "not-found", "message": _("There is nothing at this address.")}, status=404)
 
 

@@ -64,6 +64,11 @@ class Player(models.Model):
         return reverse("player", args=[self.pk])
 
     @property
+    def topic(self) -> str:
+        """What the lines about them in the history are filed under."""
+        return f"player:{self.pk}"
+
+    @property
     def public_name(self) -> str:
         if self.erased:
             return gettext("Former player %(number)s") % {"number": self.pk}

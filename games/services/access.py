@@ -40,7 +40,7 @@ def issue_link(*, player: Player, by: Actor, secret: str | None = None) -> str:
     secret = secret or new_secret()
     AccessKey.objects.filter(player=player).delete()
     AccessKey.objects.create(digest=digest(secret), player=player)
-    audit(by, Sentence("Made a sign-in link for %(player)s.", player=player), topic=f"player:{player.pk}")
+    audit(by, Sentence("Made a sign-in link for %(player)s.", player=player), topic=player.topic)
     return secret
 
 
@@ -49,4 +49,4 @@ def revoke_link(*, player: Player, by: Actor) -> None:
     require_organiser(by)
     revoked, _ = AccessKey.objects.filter(player=player).delete()
     if revoked:
-        audit(by, Sentence("Revoked the sign-in link of %(player)s.", player=player), topic=f"player:{player.pk}")
+        audit(by, Sentence("Revoked the sign-in link of %(player)s.", player=player), topic=player.topic)

@@ -5,11 +5,9 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from games.actors import SYSTEM, Actor
 from games.models import Claim, Match, Notice, Result
-from games.refusals import NotAllowed, WrongState
 from games.score import Score
 from games.sentence import Sentence
 from games.services.history import audit
@@ -40,18 +38,6 @@ def claim(match: Match, host: MatchHost, score: Score | None, by: Actor) -> bool
         refresh_status(match)
         notify(Notice.Kind.CLAIM, [(match.pk, rival)])
     return True
-
-
-@transaction.atomic
-def dispute(*, match: Match, by: Actor) -> Match:
-    """Deny the rival's claim without offering another score."""
-    if not by.is_one_of(*match.player_ids):
-        raise NotAllowed("forbidden", _("Only one of its two players can dispute a match's result."))
-    match, host = lock_match(match, by)
-    if not match.claims.filter(standing=True, first_wins__isnull=False).exclude(by_player=by.player).exists():
-        raise WrongState("no-claim", _("Your opponent has no reported result waiting for your answer."))
-    claim(match, host, None, by)
-    return match
 
 
 def unanswered_claims() -> QuerySet[Claim]:

@@ -24,7 +24,7 @@ def add_player(*, by: Actor, **details: str) -> Player:
 def add_players(*, people: Iterable[Mapping[str, str]], by: Actor) -> list[Player]:
     require_organiser(by)
     players = Player.objects.bulk_create(_with_details(Player(), details) for details in people)
-    audit_each(by, ((Sentence("Added %(player)s to the roster.", player=each), _topic(each)) for each in players))
+    audit_each(by, ((Sentence("Added %(player)s to the roster.", player=each), each.topic) for each in players))
     return players
 
 
@@ -44,7 +44,7 @@ def edit_players(*, details: Mapping[int, Mapping[str, str]], by: Actor) -> dict
             changed.append(_with_details(player, details[pk]))
     # Every row exists, so this only updates them, and many times faster than `bulk_update`.
     Player.objects.bulk_create(changed, update_conflicts=True, unique_fields=["id"], update_fields=DETAILS + _INDEXED)
-    audit_each(by, ((Sentence("Changed the details of %(player)s.", player=each), _topic(each)) for each in changed))
+    audit_each(by, ((Sentence("Changed the details of %(player)s.", player=each), each.topic) for each in changed))
     return players
 
 
@@ -53,10 +53,6 @@ def index_names(player: Player) -> None:
     public = player.alias or player.name
     player.folded, player.sort_key = fold(player.name), sort_key(player.name)
     player.public_folded, player.public_sort_key = fold(public), sort_key(public)
-
-
-def _topic(player: Player) -> str:
-    return f"player:{player.pk}"
 
 
 def _with_details(player: Player, details: Mapping[str, str]) -> Player:

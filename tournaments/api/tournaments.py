@@ -77,7 +77,7 @@ class TournamentViewSet(ListModelMixin, RetrieveModelMixin, GenericViewSet[Tourn
     @action(detail=True)
     def pairings(self, request: Request, pk: str) -> Response:
         rows = self.get_object().pairings.prefetch_related(Prefetch("match", whole_matches()))
-        return self._page(shapes.PairingSerializer, rows if caller(request).is_organiser else rows.filter(draft=False))
+        return self._page(shapes.PairingSerializer, rows if caller(request).is_organiser else rows.published())
 
     @extend_schema(responses=shapes.StandingSerializer(many=True), filters=False)
     @action(detail=True)

@@ -26,5 +26,5 @@ urlpatterns = [
         SpectacularSwaggerSplitView.as_view(url_name="api-schema", template_name="api/docs.html"),
         name="api-docs",
     ),
-    re_path(r"^(?:.*/)?$", not_found, name="api-not-found"),
+    re_path(r"^.*$", not_found, name="api-not-found"),
 ]

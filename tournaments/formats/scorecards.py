@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from games.score import wins_needed
 from tournaments.formats.event import Event, Outcome
 from tournaments.formats.slots import Slot
 
@@ -57,11 +58,10 @@ def _line(slot: Slot, player: int, opponent: int, outcome: Outcome | None, best_
     number, red = slot.event_round, slot.seats[0] == player
     if outcome is None:
         return Line(number, Kind.PENDING, opponent, starts_red=red)
-    wins_needed = best_of // 2 + 1
     if player in outcome.forfeit:
-        return Line(number, Kind.FORFEIT_LOSS, opponent, 0.0, -wins_needed, red)
+        return Line(number, Kind.FORFEIT_LOSS, opponent, 0.0, -wins_needed(best_of), red)
     if outcome.forfeit:
-        return Line(number, Kind.FORFEIT_WIN, opponent, 1.0, wins_needed, red)
+        return Line(number, Kind.FORFEIT_WIN, opponent, 1.0, wins_needed(best_of), red)
     side = outcome.players.index(player)
     scored = 0.5 if outcome.winner is None else float(outcome.winner == player)
     return Line(number, Kind.PLAYED, opponent, scored, outcome.score[side] - outcome.score[1 - side], red)

@@ -36,7 +36,7 @@ def erase_player(*, player: Player, by: Actor) -> Player:
             remove_entry(entry=entry, by=by)
         if not Player.objects.select_for_update(no_key=True).get(pk=player.pk).erased:
             remove_traces(traces)
-            audit(by, Sentence("Erased the name of %(player)s.", player=player), topic=f"player:{player.pk}")
+            audit(by, Sentence("Erased the name of %(player)s.", player=player), topic=player.topic)
         transaction.on_commit(_forget_old_pages)
     return find_player(player.pk)
 

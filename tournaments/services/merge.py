@@ -81,12 +81,12 @@ def merge_players(*, player: Player, into: Player, by: Actor) -> Player:
     lock_ratings()
     for model, column in FOLLOWING:
         model._default_manager.filter(**{column: player}).update(**{column: into})
-    HistoryLine.objects.filter(topic=f"player:{player.pk}").update(topic=f"player:{into.pk}")
+    HistoryLine.objects.filter(topic=player.topic).update(topic=into.topic)
     PlayerRating.objects.filter(player=player).delete()
     if earliest:
         mark_stale(earliest)
     _join_details(player, into)
-    audit(by, Sentence("Merged %(player)s into %(into)s.", player=player, into=into), topic=f"player:{into.pk}")
+    audit(by, Sentence("Merged %(player)s into %(into)s.", player=player, into=into), topic=into.topic)
     return into
 
 

@@ -141,3 +141,8 @@ def test_a_broken_body_is_refused(api, body, status):
 @pytest.mark.parametrize("method", ["OPTIONS", "PUT", "DELETE"])
 def test_other_methods_are_refused(api, method):
     assert api.call(method, "results/1/undo/", status=405)["code"] == "method-not-allowed"
+
+
+def test_a_post_without_the_last_slash_is_sent_on_as_a_post(api):
+    response = api.client.post("/api/v1/players?page=1", {"name": "Ana"}, "application/json")
+    assert (response.status_code, response["Location"]) == (308, "/api/v1/players/?page=1")

@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from games.models import Club, Notice
-from games.services.claims import dispute
+from games.services.answers import answer_claim
 from tests import club
 from tests.programs import eventually, free_port
 from tournaments.services.mail import RETRY_MINUTES, send_due_notices
@@ -102,7 +102,7 @@ def test_a_claim_is_mailed_to_the_rival_as_it_now_stands(post, ana, luis):
 
 def test_a_dispute_is_mailed_and_the_claim_that_it_answered_is_not(post, ana, luis):
     match = club.win(club.friendly(ana, luis), by=club.as_player(ana))
-    dispute(match=match, by=club.as_player(luis))
+    answer_claim(match=match, claim_id=match.claims.get().pk, agree=False, by=club.as_player(luis))
     send_due_notices()
     assert post.recipients == [ana.email]
     assert post.to(ana)["Subject"].strip() == "Halcón disputes your result"

@@ -7,7 +7,8 @@ from games.actors import SYSTEM
 from games.models import Claim, HistoryLine, Match
 from games.refusals import BadInput, WrongState
 from games.score import Score
-from games.services.claims import dispute, settle_unanswered
+from games.services.answers import answer_claim
+from games.services.claims import settle_unanswered
 from games.services.results import report_result
 from tests import club
 from tournaments import queries
@@ -165,7 +166,7 @@ def test_an_unanswered_claim_becomes_official_only_where_the_event_says(sleep, m
     [match] = club.open_matches(event)
     report_result(match=match, score=Score((2, 0)), by=club.as_player(match.first))
     if disputed:
-        dispute(match=match, by=club.as_player(match.second))
+        answer_claim(match=match, claim_id=match.claims.get().pk, agree=False, by=club.as_player(match.second))
     sleep(1)
     for _ in range(2):
         settle_unanswered(match_id=match.pk)
