@@ -4,9 +4,9 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from datetime import date
 
-from games.names import fold, tidy
+from games.names import fold
 from games.notation import GameRecord, Verdict
-from games.score import MAX_GAMES, Score, wins_needed
+from games.score import MAX_GAMES, Score, game_number, wins_needed
 
 # A match whose games are numbered may be finished on a later day.
 _DAYS_APART = 14
@@ -22,8 +22,7 @@ class ArchivedGame:
     number: int = 0
 
     def tag(self, name: str) -> str:
-        value = tidy(self.record.tags.get(name, ""))
-        return "" if value in ("?", "-") else value
+        return self.record.tag(name)
 
     @property
     def names(self) -> tuple[str, str]:
@@ -31,8 +30,7 @@ class ArchivedGame:
 
     @property
     def tagged_number(self) -> int | None:
-        text = self.tag("Game")
-        return int(text) if text.isascii() and text.isdigit() and len(text) < 5 and 0 < int(text) <= MAX_GAMES else None
+        return game_number(self.tag("Game"))
 
     @property
     def winner(self) -> Hashable | None:

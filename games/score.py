@@ -11,6 +11,11 @@ def wins_needed(best_of: int) -> int:
     return best_of // 2 + 1
 
 
+def game_number(text: str) -> int | None:
+    """What a Game tag says, if a match can have such a game."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 5 and 1 <= int(text) <= MAX_GAMES else None
+
+
 @dataclass(frozen=True)
 class Score:
     """Every pair is in the order of the match's players."""

@@ -4,6 +4,7 @@ import datetime
 from dataclasses import dataclass, field
 from itertools import islice
 
+from games.names import tidy
 from games.notation.tokens import TOKEN, advance
 from games.sentence import Sentence
 
@@ -43,6 +44,11 @@ class GameRecord:
     result_offset: int = 0
     # Where an opening `1...` stands, if there is one.
     green_opens_offset: int | None = None
+
+    def tag(self, name: str) -> str:
+        """A tag's value on one line; empty if it is absent, or only the `?` or `-` of an unfilled form."""
+        value = tidy(self.tags.get(name, ""))
+        return "" if value in ("?", "-") else value
 
     def fault(self, code: str, ply: int, offset: int, sentence: Sentence, cells: tuple[str, ...] = ()) -> Fault:
         return Fault(code, ply, *advance(self.text, 0, offset, self.line, self.column), sentence, cells)

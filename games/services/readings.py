@@ -14,7 +14,7 @@ from games.notation import GameRecord, Verdict, movetext, read_games, replay, su
 from games.notation.limits import MAX_RECORD_BYTES
 from games.refusals import BadInput, TooLarge
 from games.rules import Variant
-from games.score import MAX_GAMES
+from games.score import MAX_GAMES, game_number
 from games.sentence import Sentence
 from games.services.placings import Placing
 
@@ -123,18 +123,17 @@ def _facts(game: Game) -> tuple[object, ...]:
 
 
 def _tagged_number(record: GameRecord) -> int | None:
-    text = _tag(record, "Game")
-    if not text:
-        return None
-    if not (text.isascii() and text.isdigit() and len(text) < 5 and 1 <= int(text) <= MAX_GAMES):
+    text = record.tag("Game")
+    number = game_number(text)
+    if text and number is None:
         message = _("The Game tag must be a number from 1 to %(most)s, not “%(text)s”.")
         raise BadInput("invalid", message % {"most": MAX_GAMES, "text": text[:40]}, field="record")
-    return int(text)
+    return number
 
 
 def _first_is_red(match: Match, record: GameRecord, index: int) -> bool | None:
     """What the name tags say; None if there are none, or if they fit both ways round."""
-    red, green = _tag(record, "Red"), _tag(record, "Green")
+    red, green = record.tag("Red"), record.tag("Green")
     if not (red or green):
         return None
     first, second = map(_names_of, match.players)
@@ -156,8 +155,3 @@ def _names_of(player: Player) -> list[str]:
 
 def _fits(tag: str, names: list[str], key: Callable[[str], str]) -> bool:
     return not tag or key(tag) in map(key, names)
-
-
-def _tag(record: GameRecord, name: str) -> str:
-    value = record.tags.get(name, "").strip()
-    return "" if value in ("?", "-") else value
