@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from django.core.cache import cache
 from django.test import Client
@@ -7,6 +9,8 @@ from tests import club
 from tests.api import Api
 
 pytest_plugins = ["tests.installation_fixtures"]
+# Commands speak the terminal's language.
+os.environ["LANGUAGE"] = "en"
 
 
 @pytest.fixture(autouse=True)

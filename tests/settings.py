@@ -5,7 +5,6 @@ import tempfile
 
 _folder = tempfile.TemporaryDirectory(prefix="atara-tests-")
 os.environ["ATARA_DATA_DIR"] = _folder.name
-os.environ["LANGUAGE"] = "en"
 for _name in ("REDIS_URL", "EMAIL_URL", "ATARA_PUBLIC_URL", "ATARA_MAIL_FROM"):
     os.environ.pop(_name, None)
 

@@ -33,8 +33,7 @@ def start_friendly(
         raise NotAllowed("forbidden", _("Only an organiser or one of its two players can start a friendly."))
     if first.pk == second.pk:
         raise BadInput("invalid", _("A match needs two different players."), field="players")
-    for player in (first, second):
-        check_on_roster(player, field="players")
+    check_on_roster(first, second, field="players")
     check_best_of(best_of)
     if played_at and played_at > timezone.now() + timedelta(days=1):
         raise BadInput("invalid", _("The time at which it was played is in the future."), field="played_at")

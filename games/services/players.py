@@ -37,9 +37,9 @@ def edit_players(*, details: Mapping[int, Mapping[str, str]], by: Actor) -> dict
     """Takes each player's new details by id, and returns the players by id."""
     require_organiser(by)
     players = Player.objects.select_for_update(no_key=True).order_by("pk").in_bulk(sorted(details))
+    check_on_roster(*players.values(), field="name")
     changed = []
     for pk, player in players.items():
-        check_on_roster(player, field="name")
         if any(getattr(player, field) != tidy(value) for field, value in details[pk].items()):
             changed.append(_with_details(player, details[pk]))
     # Every row exists, so this only updates them, and many times faster than `bulk_update`.

@@ -27,8 +27,10 @@ def check_best_of(best_of: int) -> None:
         raise BadInput("invalid", message % {"most": MAX_BEST_OF, "given": best_of}, field="best_of")
 
 
-def check_on_roster(player: Player, *, field: str) -> None:
-    if player.erased or player.merged_into_id:
+def check_on_roster(*players: Player, field: str) -> None:
+    """Asks the database, since a player may have been merged or erased after the request began."""
+    gone = Player.objects.filter(pk__in=[player.pk for player in players]).exclude(erased=False, merged_into=None)
+    if player := gone.first():
         raise BadInput("invalid", _("%(player)s is no longer on the roster.") % {"player": player}, field=field)
 
 

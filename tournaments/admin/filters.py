@@ -86,4 +86,4 @@ class Topic(Filter):
         kind, _colon, pk = (self.value() or "").partition(":")
         players = Player.objects.filter(pk=row_id(pk)) if kind == "player" else []
         events = [(f"tournament:{pk}", name) for pk, name in _events()]
-        return [(f"player:{player.pk}", player.staff_name) for player in players] + events
+        return [(player.topic, player.staff_name) for player in players] + events

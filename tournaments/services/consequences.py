@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import queries as game_queries
-from games.models import Match, Player
+from games.models import Match, Player, Result
 from games.refusals import say
 from games.services.matches import score_sentence
 from games.services.previews import MOST_LISTED, Change, Watcher
@@ -52,6 +52,17 @@ def watch_tournament(tournament: Tournament) -> Watcher:
         ]
 
     return changes
+
+
+def watch_forfeits(tournament: Tournament) -> Watcher:
+    """The matches that a withdrawal decides."""
+    forfeited = game_queries.matches().filter(pairing__tournament=tournament, result__source=Result.Source.WITHDRAWAL)
+    before = list(forfeited.values_list("pk", flat=True))
+    return lambda: [
+        Change("forfeit", _("Result: %(result)s.") % {"result": say(score_sentence(match, match.score))})
+        for match in forfeited.exclude(pk__in=before).order_by("pk")
+        if match.score
+    ]
 
 
 def _seats(before: _Picture, after: _Picture, players: dict[int, Player]) -> Iterator[Change]:

@@ -12,10 +12,10 @@ from games.refusals import NotAllowed
 from games.sentence import Sentence
 from games.services.history import audit
 from games.services.matches import append_result
-from games.services.previews import Change, rehearse, require_consent
+from games.services.previews import Change, Watcher, rehearse, require_consent
 from tournaments.facts import load_event
 from tournaments.models import Entry, Tournament
-from tournaments.services.consequences import watch_tournament
+from tournaments.services.consequences import watch_forfeits, watch_tournament
 from tournaments.services.entries import may_start
 from tournaments.services.locks import Status, lock, lock_entry, require_status
 from tournaments.services.seating import locked_matches
@@ -66,7 +66,12 @@ def reinstate(*, entry: Entry, by: Actor, confirm: bool = False) -> Entry:
 def preview_withdraw(*, entry: Entry, by: Actor) -> list[Change]:
     """What `withdraw` would change."""
     require_organiser(by)
-    return rehearse(lambda: [watch_tournament(lock(entry.tournament_id))], partial(withdraw, entry=entry, by=by))
+
+    def watch() -> list[Watcher]:
+        tournament = lock(entry.tournament_id)
+        return [watch_forfeits(tournament), watch_tournament(tournament)]
+
+    return rehearse(watch, partial(withdraw, entry=entry, by=by))
 
 
 def preview_reinstate(*, entry: Entry, by: Actor) -> list[Change]:

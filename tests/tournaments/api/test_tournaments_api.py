@@ -136,7 +136,7 @@ def test_a_preview_withdraws_nobody(api):
     api.post(f"{path}start/", status=200)
     player = api.list(f"{path}entries/")[0]["player"]
     shown = api.post(f"{path}entries/{player}/withdraw/", {"preview": True}, 200)
-    assert "champion" in [change["kind"] for change in shown["changes"]]
+    assert [change["kind"] for change in shown["changes"]][:2] == ["forfeit", "champion"]
     assert api.get(path)["status"] == "running"
 
 

@@ -20,6 +20,15 @@ def merge(player, into):
     return merge_players(player=player, into=into, by=SYSTEM)
 
 
+def test_a_request_that_read_a_player_before_the_merge_cannot_use_them():
+    duplicate, kept, rival = club.players(3)
+    merge(Player.objects.get(pk=duplicate.pk), kept)
+    with pytest.raises(BadInput, match="no longer on the roster"):
+        club.friendly(duplicate, rival)
+    with pytest.raises(BadInput, match="no longer on the roster"):
+        club.tournament([duplicate, rival])
+
+
 def test_ratings_become_those_of_one_player_who_played_it_all():
     duplicate, kept, rival, twin, twins_rival = club.players(5)
     for day, who in enumerate((duplicate, kept, duplicate), 1):

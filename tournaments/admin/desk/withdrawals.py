@@ -1,7 +1,6 @@
 """Withdrawing a player, or undoing that, after seeing what will change."""
 
 from django.contrib import messages
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -10,15 +9,10 @@ from django.views.decorators.http import require_POST
 
 from games.actors import Role
 from games.admin.pages import admin_page
-from games.models import Match
-from games.queries import matches
 from games.refusals import Refusal
-from games.score import Score
-from games.services.previews import Change
 from games.visitors import actor_of
 from tournaments.admin.desk.players import entry_or_404
 from tournaments.admin.desk.previews import agreed, preview_page
-from tournaments.admin.desk.scores import in_words
 from tournaments.models import Entry
 from tournaments.services.withdrawals import preview_reinstate, preview_withdraw, reinstate, withdraw
 
@@ -37,7 +31,7 @@ def withdrawal(request: HttpRequest, pk: int, player: int) -> HttpResponse:
 
 def _withdraw(request: HttpRequest, entry: Entry, back: str) -> HttpResponse | None:
     by, name = actor_of(request), {"player": entry.player.staff_name}
-    changes = [*_forfeits(entry), *preview_withdraw(entry=entry, by=by)]
+    changes = preview_withdraw(entry=entry, by=by)
     if not agreed(request, changes):
         if entry.tournament.rules.pairs_by_round:
             note = _("Their results stand. A match not yet played is forfeited, and they are not paired again.")
@@ -48,13 +42,6 @@ def _withdraw(request: HttpRequest, entry: Entry, back: str) -> HttpResponse | N
     withdraw(entry=entry, by=by)
     messages.success(request, _("%(player)s has withdrawn.") % name)
     return None
-
-
-def _forfeits(entry: Entry) -> list[Change]:
-    own = Q(first=entry.player) | Q(second=entry.player)
-    unplayed = matches().filter(own, pairing__tournament=entry.tournament, status=Match.Status.READY).order_by("pk")
-    scores = [(match, Score(forfeit=(match.first == entry.player, match.second == entry.player))) for match in unplayed]
-    return [Change("forfeit", _("Result: %(result)s.") % {"result": in_words(*score)}) for score in scores]
 
 
 def _reinstate(request: HttpRequest, entry: Entry, back: str) -> HttpResponse | None:
