@@ -73,3 +73,32 @@ def test_the_roster_is_entered_at_once_and_seeded_by_thumb_and_keyboard(site, ad
         expect(names).to_have_text(order)
         expect(admin.locator(".htmx-added, .htmx-settling")).to_have_count(0)
     assert admin.evaluate("document.documentElement.scrollWidth") <= admin.viewport_size["width"]
+
+    admin.context.clear_cookies(name="sessionid")
+    admin.get_by_role("button", name="Move Zoe up").click()
+    admin.wait_for_url(re.compile("/admin/login/"))
+
+
+def test_a_second_click_while_the_site_is_answering_sends_nothing(site, admin):
+    admin.goto(f"{site.url}/admin/games/player/add/")
+    admin.get_by_label("Name", exact=True).fill("Ana")
+    network = admin.context.new_cdp_session(admin)
+    network.send("Network.enable")
+    slow = {"offline": False, "latency": 500, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", slow)
+
+    save = admin.get_by_role("button", name="Save", exact=True)
+    save.evaluate("button => { button.click(); setTimeout(() => button.click(), 250) }")
+
+    expect(admin.get_by_text("1 in all")).to_be_visible()
+
+
+def test_a_day_without_its_time_is_not_taken_for_no_start_time(site, admin):
+    admin.goto(f"{site.url}/admin/tournaments/tournament/add/")
+    admin.get_by_label("Name", exact=True).fill("Open")
+    admin.get_by_label("Starts at").press_sequentially("05052099")
+
+    admin.get_by_role("button", name="Create the tournament").click()
+
+    expect(admin.get_by_label("Starts at")).to_be_focused()
+    assert site.api("GET", "tournaments/")["count"] == 0
