@@ -30,6 +30,11 @@ class ClubDateTimeField(forms.DateTimeField):
             return super().to_python(value)
 
 
+def as_typed(time: datetime | None) -> str:
+    """As its box holds it, with no seconds and no offset."""
+    return f"{timezone.localtime(time):%Y-%m-%dT%H:%M}" if time else ""
+
+
 class ScoreForm(forms.Form):
     """Any score. One-tap buttons post just `first_wins` and `second_wins`, or just `forfeit`."""
 

@@ -10,13 +10,14 @@ from django.utils.translation import gettext
 
 from games.admin.base import ServiceAdmin
 from games.admin.changes import posted, submit
+from games.admin.edit_form import EditForm
 from games.models import Club
 from games.services.club import SETTINGS, edit_club
 from games.views.setup.forms import ClubForm
 from games.visitors import actor_of, club_of
 
 
-class SettingsForm(ClubForm):
+class SettingsForm(ClubForm, EditForm):
     members_only = forms.fields_for_model(Club, ["members_only"])["members_only"]
 
 

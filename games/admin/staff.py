@@ -18,6 +18,7 @@ from django.utils.translation import gettext_lazy as _
 from games.actors import Actor, Role
 from games.admin.base import ServiceAdmin, time_cell
 from games.admin.changes import confirm, posted, submit
+from games.admin.edit_form import EditForm
 from games.services.staff import add_staff, edit_staff, remove_staff, revoke_tokens, role_of
 from games.views.setup.forms import AccountForm
 from games.visitors import actor_of
@@ -43,7 +44,7 @@ class NewStaffForm(AccountForm):
     field_order = ["username", "role"]
 
 
-class StaffForm(NewStaffForm):
+class StaffForm(NewStaffForm, EditForm):
     is_active = forms.BooleanField(label=_("May sign in"), required=False)
     field_order = ["username", "role", "is_active"]
 

@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.admin.base import ServiceAdmin
 from games.admin.changes import confirm, posted, submit
+from games.admin.edit_form import EditForm
 from games.admin.numbers import row_id
 from games.models import AccessKey, Player
 from games.queries import namesakes
@@ -29,7 +30,7 @@ from tournaments.admin.filters import NotEntered
 from tournaments.models import Tournament
 
 
-class PlayerForm(forms.Form):
+class PlayerForm(EditForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields.update(forms.fields_for_model(Player, DETAILS))

@@ -5,11 +5,10 @@ from itertools import zip_longest
 from typing import Any
 
 from django import forms
-from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.forms import ClubDateTimeField
+from games.forms import ClubDateTimeField, as_typed
 from games.refusals import say
 from tournaments.formats import TIEBREAKS, Option
 
@@ -50,10 +49,6 @@ class TiebreaksField(forms.MultiValueField):
         return names
 
 
-def as_typed(time: datetime | None) -> str:
-    return f"{timezone.localtime(time):%Y-%m-%dT%H:%M}" if time else ""
-
-
 class RoundTimesWidget(forms.Widget):
     template_name = "admin/widgets/round_times.html"
     use_fieldset = True
@@ -68,9 +63,14 @@ class RoundTimesWidget(forms.Widget):
 
 
 class RoundTimesField(forms.Field):
-    """A row for each round. It is given pairs of texts, and gives the opening times and the deadlines."""
+    """A row for each round. Its value is the opening times and the deadlines; its widget's, a list of typed pairs."""
 
     widget = RoundTimesWidget
+
+    def prepare_value(self, value: Any) -> Any:
+        if isinstance(value, list):
+            return value
+        return [(as_typed(opens), as_typed(ends)) for opens, ends in zip_longest(*value)]
 
     def to_python(self, value: Any) -> tuple[list[datetime | None], list[datetime | None]]:
         rounds = [(_read(number, opens), _read(number, ends)) for number, (opens, ends) in enumerate(value, start=1)]

@@ -1,7 +1,6 @@
 """A tournament's settings. What each format offers comes from `FORMATS`."""
 
 from functools import cached_property
-from itertools import zip_longest
 from typing import Any
 
 from django import forms
@@ -9,6 +8,7 @@ from django.forms import model_to_dict
 from django.utils.translation import gettext
 
 from games.actors import Actor
+from games.admin.edit_form import EditForm
 from games.admin.player_fields import PlayersField
 from games.forms import ClubDateTimeField
 from games.models import Player
@@ -17,7 +17,7 @@ from games.views.setup.board_chooser import BoardField
 from tournaments import queries
 from tournaments.admin.entries import enter_all
 from tournaments.admin.forecast import forecast
-from tournaments.admin.tournament_fields import RoundTimesField, TiebreaksField, as_typed, option_field
+from tournaments.admin.tournament_fields import RoundTimesField, TiebreaksField, option_field
 from tournaments.formats import FORMATS, TIEBREAKS, Format
 from tournaments.models import Tournament
 from tournaments.services.setup import (
@@ -33,11 +33,12 @@ FIELDS_BY_SERVICE_NAME: dict[str | None, str] = {"round_deadlines": "round_times
 MOST_EMPTY_ROWS = 12
 
 
-class TournamentForm(forms.Form):
+class TournamentForm(EditForm):
     def __init__(self, data: Any, tournament: Tournament, players: list[int] | None = None) -> None:
-        super().__init__(data, initial={**model_to_dict(tournament, SETTINGS), **tournament.options})
         self.tournament = tournament
         self.options = {option.name: option for rules in FORMATS.values() for option in rules.options}
+        options = {name: tournament.options.get(name, option.default) for name, option in self.options.items()}
+        super().__init__(data, initial=model_to_dict(tournament, SETTINGS) | options)
         self.fields.update(forms.fields_for_model(Tournament, SETTINGS, field_classes={"starts_at": ClubDateTimeField}))
         self.fields.update({name: option_field(option) for name, option in self.options.items()})
         self.fields.update(variant=BoardField(), tiebreaks=TiebreaksField())
@@ -52,7 +53,7 @@ class TournamentForm(forms.Form):
 
     @property
     def rules(self) -> Format:
-        return FORMATS.get(self["format"].value(), self.tournament.rules)
+        return FORMATS.get(getattr(self, "cleaned_data", {}).get("format", ""), self.tournament.rules)
 
     @property
     def option_rows(self) -> list[tuple[forms.BoundField, list[str]]]:
@@ -74,6 +75,7 @@ class TournamentForm(forms.Form):
 
     def clean(self) -> None:
         """What was typed for another format is out of sight, so it cannot hold the form up."""
+        super().clean()
         for name in self.options.keys() - {option.name for option in self.rules.options}:
             self.errors.pop(name, None)
         if not self.rules.default_tiebreaks:
@@ -91,8 +93,9 @@ class TournamentForm(forms.Form):
             return list(Player.objects.listed())
         return list(self.cleaned_data.get("players", ()))
 
-    @property
+    @cached_property
     def chosen_options(self) -> dict[str, Any]:
+        """Kept, since a refusal takes its option out of `cleaned_data` and the forecast still needs it."""
         return {option.name: self.cleaned_data.get(option.name) for option in self.rules.options}
 
     def forecast(self) -> dict[str, Any]:
@@ -101,7 +104,7 @@ class TournamentForm(forms.Form):
             self.is_valid()
             options, newcomers = self.chosen_options, [player.pk for player in self.newcomers]
         else:
-            options, newcomers = self.tournament.options, self.initial.get("players", [])
+            options, newcomers = self.tournament.options, self["players"].initial or []
         return forecast(self.rules, options, len(self.entered.union(newcomers)))
 
     def store(self, by: Actor) -> Tournament:
@@ -124,31 +127,21 @@ class TournamentForm(forms.Form):
         return tournament
 
     def _settings(self) -> dict[str, Any]:
-        """Times that were left as shown are not sent, since a box holds no seconds and no offset."""
         data = self.cleaned_data
         settings = {name: data[name] for name in SETTINGS if name in data and not self.fields[name].disabled}
-        if as_typed(data["starts_at"]) == as_typed(self.tournament.starts_at):
-            settings.pop("starts_at", None)
         if not self.tournament.started_at:
             settings["options"] = self.chosen_options
-        if _filled(self["round_times"].value()) != _filled(self.initial["round_times"]):
-            settings["round_times"], settings["round_deadlines"] = data["round_times"]
+        settings["round_times"], settings["round_deadlines"] = data["round_times"]
         return settings
 
     def _offer_entries(self, players: list[int] | None) -> None:
         label = gettext("Enter more players") if self.entered else gettext("Players")
         hint = gettext("Type part of a name. You can enter more until the start.")
-        self.fields["players"] = PlayersField(label=label, help_text=hint, required=False)
+        self.fields["players"] = PlayersField(label=label, help_text=hint, required=False, initial=players)
         self.fields["everybody"] = forms.BooleanField(label=gettext("Enter everybody on the roster"), required=False)
-        self.initial["players"] = players or []
 
     def _offer_round_times(self) -> None:
-        times = queries.round_times(self.tournament.rounds.all() if self.tournament.pk else ())
-        self.initial["round_times"] = [(as_typed(opens), as_typed(ends)) for opens, ends in zip_longest(*times)]
+        self.initial["round_times"] = queries.round_times(self.tournament.rounds.all() if self.tournament.pk else ())
         field = self.fields["round_times"] = RoundTimesField(required=False)
         rounds = self.tournament.rules.forecast(self.tournament.options, len(self.entered)).rounds
         field.widget.rows = min(rounds, MOST_EMPTY_ROWS) or field.widget.rows
-
-
-def _filled(rows: list[tuple[str, str]]) -> dict[int, tuple[str, str]]:
-    return {number: row for number, row in enumerate(rows) if any(row)}

@@ -95,6 +95,12 @@ def test_a_refusal_comes_back_as_typed_and_stores_nothing(organiser_client, type
     assert (Tournament.objects.count(), Entry.objects.count(), HistoryLine.objects.count()) == (0, 0, history)
 
 
+def test_the_forecast_beside_a_refused_option_is_for_that_option(organiser_client):
+    typed = {**BASICS, "format": "swiss", "rounds": 9, "players": ids(club.players(4))}
+
+    assert "4 players need" not in organiser_client.post(reverse(ADD), typed).text
+
+
 def test_options_are_judged_with_the_entries_of_the_same_form(organiser_client):
     players = club.players(6)
     event = club.tournament(players[:3], "swiss", started=False)
