@@ -32,6 +32,12 @@ def why_waiting(tournament: Tournament, field: int | None = None) -> list[str]:
     return reasons
 
 
+def obstacles(tournament: Tournament, *, entered: int, present: int) -> list[str]:
+    """As `why_waiting`, but players who have yet to check in are no obstacle until the start time has passed."""
+    is_late = tournament.starts_at and tournament.starts_at <= timezone.now()
+    return why_waiting(tournament, present if tournament.check_in and is_late else entered)
+
+
 def players_of(tournament: Tournament) -> dict[int, Player]:
     return Player.objects.filter(entries__tournament=tournament).in_bulk()
 

@@ -11,7 +11,7 @@ from games import queries
 from games.actors import Actor
 from games.models import Match, Player
 from tournaments.models import Pairing, Round, Tournament
-from tournaments.queries import why_waiting
+from tournaments.queries import obstacles, why_waiting
 
 Status = Tournament.Status
 MOST_MATCHES = 10
@@ -78,7 +78,5 @@ def _coming() -> list[Coming]:
 
 
 def _outlook(event: Tournament, entered: int, present: int) -> Coming:
-    """Players who have yet to check in are no obstacle until the start time has passed."""
-    now = why_waiting(event, present if event.check_in else entered)
-    is_late = event.starts_at and event.starts_at <= timezone.now()
-    return Coming(event, not now, now if is_late else why_waiting(event, entered))
+    can_start = not why_waiting(event, present if event.check_in else entered)
+    return Coming(event, can_start, obstacles(event, entered=entered, present=present))

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games.models import Match
 from tournaments.models import Entry, Tournament
-from tournaments.queries import field_of, why_waiting
+from tournaments.queries import field_of, obstacles
 from tournaments.views.public.event import event_context
 from tournaments.views.public.listing import listed_matches
 from tournaments.views.public.live import live_page
@@ -73,10 +73,11 @@ def _play(tournament: Tournament, stage: str, number: int | None, page: int | No
 
 def _entries(tournament: Tournament) -> dict[str, Any]:
     entries = tournament.entries.select_related("player__rating").order_by("player__public_sort_key", "pk")
+    entered, present = sum(not entry.withdrawn for entry in entries), field_of(tournament).count()
     return {
         "entries": entries,
         "takes_entries": tournament.open_entry and tournament.status == Status.REGISTRATION,
-        "field": sum(not entry.withdrawn for entry in entries),
-        "forecast": tournament.rules.forecast(tournament.options, field_of(tournament).count()),
-        "waiting": why_waiting(tournament),
+        "field": entered,
+        "forecast": tournament.rules.forecast(tournament.options, entered),
+        "waiting": obstacles(tournament, entered=entered, present=present),
     }

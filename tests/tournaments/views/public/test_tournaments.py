@@ -166,6 +166,14 @@ def test_an_event_yet_to_start_gives_its_entries_and_forecast_or_why_it_waits(re
     assert "It cannot start yet. A tournament needs at least 2 players" in read(lonely.get_absolute_url())
 
 
+@pytest.mark.parametrize(("hours", "warned"), [(1, False), (-1, True)])
+def test_absentees_hold_an_event_up_only_once_it_is_due(read, hours, warned):
+    event = club.tournament(4, started=False, check_in=True, starts_at=timezone.now() + timedelta(hours=hours))
+    page = read(event.get_absolute_url())
+    assert ("It cannot start yet" in page) == warned
+    assert "2 rounds · 3 matches" in page
+
+
 def test_only_staff_are_offered_the_desk(read, scorer_client):
     url = club.tournament(2).get_absolute_url()
     assert "Open the desk" in read(url, scorer_client)
