@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -14,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from icalendar import Calendar, Event
 
+from games.addresses import public_url
 from tournaments.models import Tournament
 
 # Nobody says when play ends, and a calendar needs a length to draw.
@@ -30,8 +30,7 @@ class Appointment(NamedTuple):
 @require_safe
 def download(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = get_object_or_404(Tournament, pk=pk)
-    page = tournament.get_absolute_url()
-    url = settings.PUBLIC_URL + page if settings.PUBLIC_URL else request.build_absolute_uri(page)
+    url = public_url(request, tournament.get_absolute_url())
     calendar = Calendar()
     calendar.add("prodid", "-//Atara Club//Tournament calendar//EN")
     calendar.add("version", "2.0")

@@ -41,3 +41,9 @@ def test_a_moved_or_cancelled_event_is_the_same_appointment(client):
     cancel(tournament=event, by=SYSTEM)
     (after,) = appointments(client, event)
     assert (after["uid"], after.start, after["status"]) == (before["uid"], START + HOUR, "CANCELLED")
+
+
+def test_an_appointment_leads_to_the_halls_address(client, settings):
+    settings.HALL_URL = "http://192.0.2.7:8000"
+    event = club.tournament(2, started=False, starts_at=START)
+    assert appointments(client, event)[0]["url"] == f"http://192.0.2.7:8000/tournaments/{event.pk}/"
