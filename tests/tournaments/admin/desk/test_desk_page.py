@@ -13,6 +13,7 @@ from games.services.records import add_games
 from tests import club
 from tournaments.formats import FORMATS
 from tournaments.models import Round, Tournament
+from tournaments.services.lifecycle import cancel
 
 
 def offered(response):
@@ -143,3 +144,13 @@ def test_a_dispute_in_a_folded_round_links_to_its_table(desk):
     pairing = event.pairings.filter(round=15).first()
     club.win(pairing.match, by=club.as_player(pairing.first))
     assert f'href="?open=main-15#pairing-{pairing.pk}"' in desk(event).text
+
+
+def test_a_cancelled_event_promises_no_more_play(desk):
+    event = club.tournament(4, "round-robin", round_times=[None, timezone.now() + timedelta(days=1)])
+    cancel(tournament=event, by=SYSTEM)
+
+    page = desk(event).text
+
+    assert "Void" in page
+    assert not re.search("Not open yet|Opens |Complete", page)
