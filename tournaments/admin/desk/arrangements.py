@@ -7,7 +7,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from games.actors import Actor, Role
 from games.admin.pages import admin_page
@@ -20,7 +19,6 @@ from tournaments.services import arrangements, entries, lifecycle, swiss
 
 
 @admin_page(Role.ORGANISER)
-@require_POST
 def arrange(request: HttpRequest, pk: int, action: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, pk=pk)
     if action not in ACTIONS:

@@ -4,7 +4,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from games.actors import Role
 from games.admin.pages import admin_page, render_admin
@@ -16,7 +16,6 @@ from tournaments.services.entries import check_in
 
 
 @admin_page(Role.SCORER)
-@require_POST
 def check_player_in(request: HttpRequest, pk: int, player: int) -> HttpResponse:
     entry = entry_or_404(pk, player)
 

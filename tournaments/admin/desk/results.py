@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
 from games import queries
 from games.actors import Role
@@ -24,7 +24,6 @@ from tournaments.models import Fixture
 
 
 @admin_page(Role.SCORER)
-@require_POST
 def tap(request: HttpRequest, pk: int) -> HttpResponse:
     """Never overwrites a result or voids a played match: those go through `result_page`."""
     match = get_object_or_404(queries.matches(), pk=pk)

@@ -13,6 +13,9 @@ from games.refusals import BadInput, Refusal
 
 def answer(request: HttpRequest, back: str, act: Callable[[], str | None]) -> HttpResponse:
     """`act` may return a sentence, for a change that the desk does not make plain by itself."""
+    if request.method != "POST":
+        # Signing in again ends with a GET of the address that was posted to.
+        return redirect(back)
     try:
         message, status, link = act() or "", 200, None
     except Refusal as refusal:

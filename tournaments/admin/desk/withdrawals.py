@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from games.actors import Role
 from games.admin.pages import admin_page
@@ -18,9 +17,10 @@ from tournaments.services.withdrawals import preview_reinstate, preview_withdraw
 
 
 @admin_page(Role.ORGANISER)
-@require_POST
 def withdrawal(request: HttpRequest, pk: int, player: int) -> HttpResponse:
     entry, back = entry_or_404(pk, player), reverse("desk", args=[pk])
+    if request.method != "POST":
+        return redirect(back)
     try:
         preview = (_reinstate if "undo" in request.POST else _withdraw)(request, entry, back)
     except Refusal as refusal:

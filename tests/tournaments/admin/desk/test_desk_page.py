@@ -154,3 +154,16 @@ def test_a_cancelled_event_promises_no_more_play(desk):
 
     assert "Void" in page
     assert not re.search("Not open yet|Opens |Complete", page)
+
+
+def test_coming_back_to_a_buttons_address_leads_to_the_desk(organiser_client):
+    event = club.tournament(2)
+    (match,) = club.open_matches(event)
+    routes = {
+        "desk-tap": [match.pk],
+        "desk-arrange": [event.pk, "start"],
+        "desk-check-in": [event.pk, match.first_id],
+        "desk-withdrawal": [event.pk, match.first_id],
+    }
+    for route, args in routes.items():
+        assert organiser_client.get(reverse(route, args=args)).url == reverse("desk", args=[event.pk])
