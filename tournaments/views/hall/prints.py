@@ -15,6 +15,7 @@ from tournaments.models import Tournament
 from tournaments.views.hall.pieces import bracket_pieces, named_tables
 from tournaments.views.hall.seats import seating
 from tournaments.views.public.event import event_context
+from tournaments.views.public.paging import asked_number
 
 SHEETS = {
     "tables": _("Pairings by table"),
@@ -57,8 +58,7 @@ def _content(request: HttpRequest, tournament: Tournament, sheet: str) -> dict[s
         return {"tables": named_tables(event_context(tournament))}
     if sheet == "bracket":
         return {"pieces": bracket_pieces(event_context(tournament)["stages"], tall=BRACKET_TALL, wide=BRACKET_WIDE)}
-    asked = request.GET.get("round", "")
-    now = seating(tournament, int(asked) if asked.isdecimal() and len(asked) < 6 else None)
+    now = seating(tournament, asked_number(request, "round"))
     if sheet != "slips" or now is None:
         return {"seating": now}
     # Until its round opens a table has no match, and its slip leads to the tournament's page.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -47,7 +48,7 @@ def projector(request: HttpRequest, pk: int) -> HttpResponse:
         "tournament": tournament,
         "version": version,
         "slides": list(_slides(tournament)) or [Slide("notice", "", tournament.get_status_display())],
-        "address": address.partition("://")[2].rstrip("/"),
+        "address": urlsplit(address),
         "qr": qr_svg(address),
     }
     return render(request, "hall/screen.html" if "v" in request.GET else "hall/projector.html", context)
