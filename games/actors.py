@@ -21,6 +21,15 @@ class Role(IntEnum):
     ORGANISER = 3
 
 
+GROUPS = {Role.ORGANISER: ORGANISERS, Role.SCORER: SCORERS}
+
+
+def role_of(user: User) -> Role | None:
+    """The role that an account has, or would have if it were active."""
+    names = {ORGANISERS} if user.is_superuser else {group.name for group in user.groups.all()}
+    return next((role for role, name in GROUPS.items() if name in names), None)
+
+
 @dataclass(frozen=True)
 class Actor:
     role: Role
@@ -29,12 +38,8 @@ class Actor:
 
     @classmethod
     def of(cls, user: User | None = None, player: Player | None = None) -> "Actor":
-        if user and user.is_active:
-            groups = {ORGANISERS} if user.is_superuser else set(user.groups.values_list("name", flat=True))
-            if ORGANISERS in groups:
-                return cls(Role.ORGANISER, user, player)
-            if SCORERS in groups:
-                return cls(Role.SCORER, user, player)
+        if user and user.is_active and (role := role_of(user)):
+            return cls(role, user, player)
         return cls(Role.PLAYER, None, player) if player else VISITOR
 
     @property

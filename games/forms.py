@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from django import forms
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -62,6 +63,11 @@ class ScoreForm(forms.Form):
         data = self.cleaned_data
         wins = data["first_wins"] or 0, data["second_wins"] or 0
         return Score(wins, data["draws"] or 0, self.FORFEITS[data["forfeit"]], data["cut_short"])
+
+
+def posted(request: HttpRequest) -> Any:
+    """What to bind a form to."""
+    return request.POST if request.method == "POST" else None
 
 
 def show_refusal(form: forms.BaseForm, refusal: Refusal) -> None:

@@ -72,7 +72,7 @@ def _outcome(players: tuple[int, int], first: int, second: int, draws: int, *for
 
 def _swiss_facts(tournament: Tournament) -> dict[str, Any]:
     rounds: list[list[Pair]] = [[] for _ in range(tournament.rounds_published)]
-    published = tournament.pairings.filter(draft=False, round__lte=len(rounds)).order_by("round", "index")
+    published = tournament.pairings.published().filter(round__lte=len(rounds)).order_by("round", "index")
     for number, first, second, notes in published.values_list("round", "first", "second", "notes"):
         rounds[number - 1].append(Pair(first, second, tuple(notes)))
     off = RoundOff.objects.filter(entry__tournament=tournament).values_list("entry__player", "round", "half_point")

@@ -14,11 +14,6 @@ from games.forms import show_refusal
 from games.refusals import Refusal
 
 
-def posted(request: HttpRequest) -> Any:
-    """What to bind a form to."""
-    return request.POST if request.method == "POST" else None
-
-
 def submit(form: forms.Form, change: Callable[[], Any]) -> Any:
     """The outcome of a valid form's change, which is stored whole; or None, with any refusal shown on the form."""
     if not form.is_valid():

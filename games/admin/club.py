@@ -9,8 +9,9 @@ from django.urls import URLPattern
 from django.utils.translation import gettext
 
 from games.admin.base import ServiceAdmin
-from games.admin.changes import posted, submit
+from games.admin.changes import submit
 from games.admin.edit_form import EditForm
+from games.forms import posted
 from games.models import Club
 from games.services.club import SETTINGS, edit_club
 from games.views.setup.forms import ClubForm

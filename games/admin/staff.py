@@ -15,11 +15,12 @@ from django.urls import URLPattern, reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.actors import Actor, Role
+from games.actors import Actor, Role, role_of
 from games.admin.base import ServiceAdmin, time_cell
-from games.admin.changes import confirm, posted, submit
+from games.admin.changes import confirm, submit
 from games.admin.edit_form import EditForm
-from games.services.staff import add_staff, edit_staff, remove_staff, revoke_tokens, role_of
+from games.forms import posted
+from games.services.staff import add_staff, edit_staff, remove_staff, revoke_tokens
 from games.views.setup.forms import AccountForm
 from games.visitors import actor_of
 

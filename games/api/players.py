@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import Http404
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
@@ -24,6 +23,7 @@ from games.queries import find_player
 from games.refusals import say
 from games.roster_files import MAX_ROSTER_BYTES
 from games.services import access, players, roster
+from games.views.players import player_or_404
 
 
 class PlayerSerializer(serializers.Serializer[Player]):
@@ -68,13 +68,6 @@ ImportCounts = inline_serializer(
 SignInLink = inline_serializer("SignInLink", {"url": serializers.CharField(), "token": serializers.CharField()})
 
 
-def player_or_404(pk: str) -> Player:
-    try:
-        return find_player(int(pk))
-    except Player.DoesNotExist:
-        raise Http404 from None
-
-
 class PlayerViewSet(ListModelMixin, RetrieveModelMixin, GenericViewSet[Player]):
     queryset = Player.objects.listed()
     serializer_class = PlayerSerializer
@@ -86,7 +79,7 @@ class PlayerViewSet(ListModelMixin, RetrieveModelMixin, GenericViewSet[Player]):
         return found.alphabetical(real_names=real_names)
 
     def get_object(self) -> Player:
-        return player_or_404(self.kwargs["pk"])
+        return player_or_404(int(self.kwargs["pk"]))
 
     @extend_schema(parameters=[OpenApiParameter("search", description="Words of a name, ignoring accents and case.")])
     def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:

@@ -12,6 +12,11 @@ from games.models.players import Player
 from games.score import Score
 
 
+class MatchQuerySet(models.QuerySet["Match"]):
+    def of(self, player: Player) -> "MatchQuerySet":
+        return self.filter(Q(first=player) | Q(second=player))
+
+
 class Match(models.Model):
     class Status(models.TextChoices):
         READY = "ready", _("To be played")
@@ -36,6 +41,8 @@ class Match(models.Model):
     records_disagree = models.BooleanField(_("records disagree with the result"), default=False)
     played_at = models.DateTimeField(_("played at"), null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
+
+    objects = MatchQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("match")

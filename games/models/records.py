@@ -22,6 +22,9 @@ class GameQuerySet(models.QuerySet["Game"]):
     def current(self) -> "GameQuerySet":
         return self.filter(replaced=False)
 
+    def of(self, player: Player) -> "GameQuerySet":
+        return self.filter(Q(match__first=player) | Q(match__second=player))
+
 
 class Game(models.Model):
     """One game's record. A replaced one is kept, out of sight."""

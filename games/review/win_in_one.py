@@ -80,7 +80,7 @@ def _guards(grid: Grid, colouring: Colouring) -> dict[str, int]:
 @lru_cache(maxsize=20_000)
 def _connecting(grid: Grid, colouring: Colouring, pair: Pieces) -> int:
     """The cells on which a third piece would win with these two."""
-    near = {*_neighbours(grid, pair[0]), *_neighbours(grid, pair[1])} - {*pair}
+    near = (grid.touching[pair[0]] | grid.touching[pair[1]]) - {*pair}
     return grid.mask(tuple(cell for cell in near if colouring.connects((cell, *pair))))
 
 
@@ -98,11 +98,6 @@ def _connecting_rotations(board: Board, colouring: Colouring, own: Pieces, ring:
                             colours = grid.colouring(colouring.after_odd_rotation[ring]) if amount % 2 else colouring
                             if colours.connects(tuple(map(moved, own, own))):
                                 yield turn
-
-
-@cache
-def _neighbours(grid: Grid, cell: str) -> Pieces:
-    return tuple(line[0] for line in grid.black_lines[cell] + grid.white_lines[cell])
 
 
 @cache

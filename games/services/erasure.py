@@ -68,7 +68,7 @@ def find_traces(player: Player) -> Traces:
     keys, parts = set(map(loose_key, names)), {word for name in names + short for word in words(name)}
     rest = Player.objects.exclude(pk__in=rows_of(player)).values_list("name", "alias")
     others = [name for row in rest for name in row if parts.intersection(words(name)) and loose_key(name) not in keys]
-    own = _games_of(player)
+    own = Game.objects.of(player)
     suspects: dict[type[Model], Q] = {
         Game: _mentioning(Game, "record", names) | Q(pk__in=own),
         Submission: _mentioning(Submission, "content", names) | Q(pk__in=own.values("submission")),
@@ -101,10 +101,6 @@ def remove_traces(traces: Traces) -> None:
     Notice.objects.filter(player=traces.player).delete()
 
 
-def _games_of(player: Player) -> QuerySet[Game]:
-    return Game.objects.filter(Q(match__first=player) | Q(match__second=player))
-
-
 def _mentioning(model: type[Model], column: str, names: list[str]) -> Q:
     """The rows that may hold a name, and any that are added from now on."""
     newest = model._default_manager.aggregate(pk=Max("pk"))["pk"] or 0
@@ -120,7 +116,9 @@ def _as_text(value: Any) -> str:
 
 def _names_in_tags(player: Player) -> Iterator[str]:
     """What the player was called in the records of their games, perhaps before a change of name."""
-    for submission in Submission.objects.filter(pk__in=_games_of(player).values("submission")).iterator(chunk_size=20):
+    for submission in Submission.objects.filter(pk__in=Game.objects.of(player).values("submission")).iterator(
+        chunk_size=20
+    ):
         stored = _StoredGames(submission)
         for record in read_games(bytes(submission.content)):
             games = stored.of(record)

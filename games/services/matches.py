@@ -89,7 +89,7 @@ def refresh_status(match: Match) -> None:
         match.records_disagree = False
     else:
         match.status = Match.Status.FINISHED if match.result else Match.OPEN[match.claims.filter(standing=True).count()]
-        games = list(match.games.filter(replaced=False).defer("record", "review"))
+        games = list(match.games.current().defer("record", "review"))
         if match.score:
             match.records_disagree = disagree(games, match.score)
         else:

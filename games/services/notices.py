@@ -1,6 +1,6 @@
 """Putting e-mails in the outbox."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from django.conf import settings
 
@@ -8,11 +8,12 @@ from games.models import Notice, Player
 from games.services.nudges import nudge
 
 
-def notify(kind: Notice.Kind, recipients: Iterable[tuple[int, int]]) -> None:
+def notify(kind: Notice.Kind, recipients: Sequence[tuple[int, int]]) -> None:
     """Takes (match id, player id) pairs. Does nothing where the club sends no mail or the player has no address."""
     if not settings.SENDS_MAIL:
         return
-    reachable = set(Player.objects.exclude(email="").values_list("pk", flat=True))
+    addressed = Player.objects.filter(pk__in={to for _match, to in recipients})
+    reachable = set(addressed.exclude(email="").values_list("pk", flat=True))
     notices = [Notice(kind=kind, match_id=match, player_id=to) for match, to in recipients if to in reachable]
     if Notice.objects.bulk_create(notices):
         nudge("tournaments.tasks.send_notices")

@@ -84,7 +84,7 @@ def _all_stored(readings: list[Reading]) -> bool:
 
 def _replaced(match: Match, readings: list[Reading]) -> dict[int, Game]:
     numbers = [reading.game.number for reading in readings if reading.standing == "differs"]
-    return {game.number: game for game in match.games.filter(replaced=False, number__in=numbers)}
+    return {game.number: game for game in match.games.current().filter(number__in=numbers)}
 
 
 def _seal(readings: list[Reading], replaced: dict[int, Game]) -> str:

@@ -74,7 +74,7 @@ def read_for_match(
     match: Match, records: list[GameRecord], *, placings: Mapping[int, Placing] | None = None
 ) -> list[Reading]:
     """Stores nothing. `placings` go by each game's place in the text, from 0."""
-    games = {game.number: game for game in match.games.filter(replaced=False)}
+    games = {game.number: game for game in match.games.current()}
     chosen = [(placings or {}).get(index, Placing()) for index in range(len(records))]
     tagged = [placing.number or _tagged_number(record) for record, placing in zip(records, chosen, strict=True)]
     readings: list[Reading] = []

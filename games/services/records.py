@@ -76,7 +76,7 @@ def _check_replacement(reading: Reading, by: Actor, *, replace: bool) -> None:
     if not replace:
         message = _("A different record is already stored for game %(number)s.") % {"number": number}
         raise WrongState("game-exists", message, field="record", number=number)
-    own = match.games.filter(replaced=False, number=number, submission__by_player=by.player)
+    own = match.games.current().filter(number=number, submission__by_player=by.player)
     if not by.is_staff and match.result and not own.exists():
         raise NotAllowed("forbidden", _("The result is official, so only an organiser can replace this record."))
 
@@ -101,7 +101,7 @@ def _store(match: Match, host: MatchHost, readings: list[Reading], submission: S
 
 
 def _decide(match: Match, host: MatchHost, readings: list[Reading], by: Actor) -> None:
-    decision = decided_by(list(match.games.filter(replaced=False)), match.best_of)
+    decision = decided_by(list(match.games.current()), match.best_of)
     if decision is None:
         return
     if all(reading.standing == "resend" for reading in readings):

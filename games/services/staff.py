@@ -7,24 +7,16 @@ from django.db import transaction
 from django.db.models import ProtectedError, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.actors import ORGANISERS, SCORERS, Actor, Role, require_organiser
+from games.actors import GROUPS, ORGANISERS, Actor, Role, require_organiser, role_of
 from games.models import AccessKey
 from games.refusals import BadInput, WrongState
 from games.sentence import Sentence
 from games.services.history import audit
 from games.services.validation import check_fields
 
-GROUPS = {Role.ORGANISER: ORGANISERS, Role.SCORER: SCORERS}
-
 
 def organisers() -> QuerySet[User]:
     return User.objects.filter(Q(is_superuser=True) | Q(groups__name=ORGANISERS), is_active=True)
-
-
-def role_of(user: User) -> Role | None:
-    """The role that an account has, or would have if it were active."""
-    names = {ORGANISERS} if user.is_superuser else {group.name for group in user.groups.all()}
-    return next((role for role, name in GROUPS.items() if name in names), None)
 
 
 def lock_staff() -> None:

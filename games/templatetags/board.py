@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from games.diagram import draw
+from games.refusals import say
 from games.rules import Position
 from games.sentence import Sentence
 
@@ -21,4 +22,4 @@ def board(position: Position, **marks: Any) -> SafeString:
 
 @register.filter
 def said(sentence: Sentence) -> str:
-    return sentence.render(gettext)
+    return say(sentence)

@@ -17,9 +17,9 @@ from django.utils.translation import gettext_lazy as _
 from games import queries
 from games.actors import Role
 from games.admin.base import ServiceAdmin, time_cell
-from games.admin.changes import confirm, posted, submit
+from games.admin.changes import confirm, submit
 from games.admin.player_fields import PlayerField
-from games.forms import ClubDateTimeField
+from games.forms import ClubDateTimeField, posted
 from games.models import Match, Player, Submission
 from games.services.matches import call_off_friendly, start_friendly
 from games.visitors import actor_of

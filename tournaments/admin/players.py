@@ -16,9 +16,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.admin.base import ServiceAdmin
-from games.admin.changes import confirm, posted, submit
+from games.admin.changes import confirm, submit
 from games.admin.edit_form import EditForm
 from games.admin.numbers import row_id
+from games.forms import posted
 from games.models import AccessKey, Player
 from games.queries import namesakes
 from games.refusals import Refusal

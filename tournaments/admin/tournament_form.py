@@ -18,7 +18,7 @@ from tournaments import queries
 from tournaments.admin.entries import enter_all
 from tournaments.admin.forecast import forecast
 from tournaments.admin.tournament_fields import RoundTimesField, TiebreaksField, option_field
-from tournaments.formats import FORMATS, TIEBREAKS, Format
+from tournaments.formats import FORMATS, OPTIONS, TIEBREAKS, Format
 from tournaments.models import Tournament
 from tournaments.services.setup import (
     ALWAYS_OPEN,
@@ -36,16 +36,15 @@ MOST_EMPTY_ROWS = 12
 class TournamentForm(EditForm):
     def __init__(self, data: Any, tournament: Tournament, players: list[int] | None = None) -> None:
         self.tournament = tournament
-        self.options = {option.name: option for rules in FORMATS.values() for option in rules.options}
-        options = {name: tournament.options.get(name, option.default) for name, option in self.options.items()}
+        options = {name: tournament.options.get(name, option.default) for name, option in OPTIONS.items()}
         super().__init__(data, initial=model_to_dict(tournament, SETTINGS) | options)
         self.fields.update(forms.fields_for_model(Tournament, SETTINGS, field_classes={"starts_at": ClubDateTimeField}))
-        self.fields.update({name: option_field(option) for name, option in self.options.items()})
+        self.fields.update({name: option_field(option) for name, option in OPTIONS.items()})
         self.fields.update(variant=BoardField(), tiebreaks=TiebreaksField())
         self.fields["description"].widget.attrs["rows"] = 3
         self.fields["format"].widget = forms.Select(choices=[(name, say(each.label)) for name, each in FORMATS.items()])
         if tournament.started_at:
-            for name in {*FROZEN_AT_START, *self.options} & self.fields.keys():
+            for name in {*FROZEN_AT_START, *OPTIONS} & self.fields.keys():
                 self.fields[name].disabled = True
         elif tournament.status == Tournament.Status.REGISTRATION:
             self._offer_entries(players)
@@ -60,7 +59,7 @@ class TournamentForm(EditForm):
         """Each field that only some formats have, with those formats."""
         rows = [
             (self[name], [key for key, rules in FORMATS.items() if name in (option.name for option in rules.options)])
-            for name in self.options
+            for name in OPTIONS
         ]
         return [*rows, (self["review_pairings"], [key for key, rules in FORMATS.items() if rules.pairs_by_round])]
 
@@ -76,7 +75,7 @@ class TournamentForm(EditForm):
     def clean(self) -> None:
         """What was typed for another format is out of sight, so it cannot hold the form up."""
         super().clean()
-        for name in self.options.keys() - {option.name for option in self.rules.options}:
+        for name in OPTIONS.keys() - {option.name for option in self.rules.options}:
             self.errors.pop(name, None)
         if not self.rules.default_tiebreaks:
             self.errors.pop("tiebreaks", None)

@@ -14,8 +14,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from games.admin.base import ServiceAdmin, time_cell
-from games.admin.changes import posted, submit
+from games.admin.changes import submit
 from games.admin.numbers import row_id
+from games.forms import posted
 from games.names import fold
 from games.refusals import Refusal
 from games.visitors import actor_of, club_of

@@ -11,8 +11,8 @@ from games.api.access import caller
 from games.api.match_shapes import ConsentSerializer, PreviewSerializer, RehearsalSerializer
 from games.api.matches import preview_response
 from games.api.parsing import player_with_id
-from games.api.players import player_or_404
 from games.api.requests import ID, body, only_once
+from games.views.players import player_or_404
 from tournaments.api.shapes import EntrySerializer, NewEntrySerializer
 from tournaments.models import Entry, Tournament
 from tournaments.services import entries, withdrawals
@@ -31,7 +31,7 @@ class EntryViewSet(ListModelMixin, GenericViewSet[Entry]):
         return get_object_or_404(Tournament, pk=self.kwargs["id"]).entries.all()
 
     def get_object(self) -> Entry:
-        return get_object_or_404(self.get_queryset(), player=player_or_404(self.kwargs["player"]))
+        return get_object_or_404(self.get_queryset(), player=player_or_404(int(self.kwargs["player"])))
 
     @extend_schema(request=NewEntrySerializer, responses=dict.fromkeys((200, 201), EntrySerializer))
     def create(self, request: Request, id: str) -> Response:

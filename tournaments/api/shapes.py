@@ -10,11 +10,9 @@ from games.api.match_shapes import MatchSerializer
 from games.api.parsing import ClubTimeField, IdField
 from games.refusals import say
 from tournaments import queries
-from tournaments.formats import FORMATS, TIEBREAKS, Standing
+from tournaments.formats import FORMATS, OPTIONS, TIEBREAKS, Standing
 from tournaments.models import Entry, Pairing, Tournament
 from tournaments.services.setup import MOST_CLAIM_MINUTES, MOST_ROUNDS
-
-OPTIONS = {option.name: option for rules in FORMATS.values() for option in rules.options}
 
 
 def _times(meaning: str) -> serializers.ListField:

@@ -17,9 +17,11 @@ from tournaments.formats.tiebreaks import TIEBREAKS, Term
 FORMATS: Mapping[str, Format] = {
     each.name: each for each in (SingleElimination(), DoubleElimination(), RoundRobin(), Swiss(), GroupsKnockout())
 }
+OPTIONS: Mapping[str, Option] = {option.name: option for each in FORMATS.values() for option in each.options}
 
 __all__ = [
     "FORMATS",
+    "OPTIONS",
     "PAIRING_NOTES",
     "TIEBREAKS",
     "DraftWarning",

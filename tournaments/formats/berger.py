@@ -3,7 +3,7 @@
 
 def berger_rounds(field: int) -> list[list[tuple[int, int | None]]]:
     """Rounds in which places 0 to field - 1 all meet, Red first. In an odd field, the last pair of each is the bye."""
-    circle = field - 1 + field % 2
+    circle = rounds_to_meet_all(field)
     half = (circle + 1) // 2
     rounds = []
     for number in range(circle):

@@ -23,7 +23,7 @@ def give_round_off(*, entry: Entry, number: int, by: Actor, half_point: bool = F
     last = tournament.options.get("rounds") or MOST_ROUNDS
     if not 1 <= number <= last:
         raise BadInput("invalid", _("Choose a round from 1 to %(last)s.") % {"last": last}, field="round")
-    published = tournament.pairings.filter(draft=False, round=number)
+    published = tournament.pairings.published().filter(round=number)
     if (published.filter(first=entry.player) | published.filter(second=entry.player)).exists():
         message = _("%(player)s is already paired in round %(number)s. Take the round back, or enter a forfeit.")
         raise WrongState("already-paired", message % {"player": entry.player, "number": number})

@@ -30,7 +30,7 @@ class _Picture:
         tournament = Tournament.objects.select_related("champion").get(pk=tournament_id)
         return cls(
             tournament,
-            {pairing.key: pairing for pairing in tournament.pairings.filter(draft=False)},
+            {pairing.key: pairing for pairing in tournament.pairings.published()},
             set(tournament.fixtures.filter(match__status=Match.Status.VOID).values_list("match", flat=True)),
             {row.player: row.rank for row in queries.standings(tournament)},
             tournament.pairings.filter(draft=True).exists(),

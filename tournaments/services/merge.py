@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.actors import Actor, require_organiser
@@ -60,7 +59,7 @@ def preview_merge(*, player: Player, into: Player) -> Move:
     _check(player, into)
     linked = set(AccessKey.objects.filter(player__in=(player, into)).values_list("player", flat=True))
     return Move(
-        matches=_matches_of(player).count(),
+        matches=Match.objects.of(player).count(),
         tournaments=list(Tournament.objects.filter(entries__player=player).order_by("pk")),
         details=_inherited(player, into),
         moves_link=linked == {player.pk},
@@ -76,7 +75,7 @@ def merge_players(*, player: Player, into: Player, by: Actor) -> Player:
     if player.merged_into_id == into.pk:
         return into
     _check(player, into)
-    earliest = _matches_of(player).filter(rated=True).exclude(played_at=None).order_by("played_at", "pk").first()
+    earliest = Match.objects.of(player).filter(rated=True).exclude(played_at=None).order_by("played_at", "pk").first()
     _rename_in_plans(player, into)
     lock_ratings()
     for model, column in FOLLOWING:
@@ -90,14 +89,10 @@ def merge_players(*, player: Player, into: Player, by: Actor) -> Player:
     return into
 
 
-def _matches_of(player: Player) -> QuerySet[Match]:
-    return Match.objects.filter(Q(first=player) | Q(second=player))
-
-
 def _lock(player: Player, into: Player) -> tuple[Player, Player]:
     for pk in sorted(set(Entry.objects.filter(player__in=(player, into)).values_list("tournament", flat=True))):
         lock(pk)
-    list(_matches_of(player).select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    list(Match.objects.of(player).select_for_update(no_key=True).order_by("pk").values_list("pk"))
     rows = Player.objects.select_for_update(no_key=True).filter(pk__in=(player.pk, into.pk)).order_by("pk")
     locked = {row.pk: row for row in rows}
     return locked[player.pk], locked[into.pk]
@@ -109,7 +104,7 @@ def _check(player: Player, into: Player) -> None:
         raise BadInput("invalid", _("Choose two different players to merge."), field="into")
     if gone := next((each for each in (player, into) if each.erased or each.merged_into_id), None):
         message = _("%(player)s is no longer on the roster.") % {"player": gone.staff_name}
-    elif (_matches_of(player) & _matches_of(into)).exists():
+    elif (Match.objects.of(player) & Match.objects.of(into)).exists():
         message = _("%(player)s and %(into)s have been paired with each other, so they cannot be one person.") % names
     elif shared := Tournament.objects.filter(entries__player=player).filter(entries__player=into).first():
         if shared.started_at:

@@ -40,7 +40,7 @@ class Seated:
 
 def seat(tournament: Tournament, facts: Facts, resolution: Resolution) -> Seated:
     """Writes only the rows that differ."""
-    published = tournament.pairings.filter(draft=False).order_by()
+    published = tournament.pairings.published().order_by()
     rows = published.values_list("pk", "stage", "round", "index", *_Seating._fields)
     stored = {SlotKey(*row[1:4]): (row[0], _Seating(*row[4:])) for row in rows}
     made = {_identity(tournament, row.key, row.players): row for row in facts.matches}

@@ -17,7 +17,7 @@ from games.sentence import Sentence
 from games.services.history import audit
 from games.services.validation import check_best_of, check_fields, variant_name
 from tournaments import queries
-from tournaments.formats import FORMATS, TIEBREAKS
+from tournaments.formats import OPTIONS, TIEBREAKS
 from tournaments.models import Round, Tournament
 from tournaments.services.locks import lock
 from tournaments.services.progress import advance, set_due
@@ -119,7 +119,7 @@ def _apply(tournament: Tournament, settings: dict[str, Any]) -> set[str]:
 
 def _options(tournament: Tournament, old: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
     own = [option.name for option in tournament.rules.options]
-    defaults = {option.name: option.default for rules in FORMATS.values() for option in rules.options}
+    defaults = {name: option.default for name, option in OPTIONS.items()}
     for name, value in given.items():
         if name not in own and value not in (None, defaults.get(name)):
             message = _("“%(option)s” is not an option of the format “%(format)s”.")

@@ -7,7 +7,7 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import connection, transaction
+from django.db import connection
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -60,8 +60,7 @@ class Command(BaseCommand):
     def _open_demo(self) -> list[str]:
         if not Player.objects.exists():
             self.stdout.write(_("Making up a club..."))
-            with transaction.atomic():
-                demo.fill()
+            demo.fill()
         return demo.sign_in_lines(public_url(None, ""))
 
     def _announce(self, ways_in: list[str], *, hall: bool) -> None:

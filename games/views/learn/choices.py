@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext
 
+from games.refusals import say
 from games.rules import IllegalTurn, Placement, Position, Rotation, Slide, Turn
 from games.scoresheet import Scoresheet
 
@@ -42,5 +43,5 @@ def _refusal(position: Position, turn: Turn) -> str | None:
     try:
         position.play(turn)
     except IllegalTurn as error:
-        return error.sentence.render(gettext)
+        return say(error.sentence)
     return None

@@ -9,11 +9,11 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.notation import GameRecord, suggest
 from games.notation.limits import MAX_RECORD_BYTES
+from games.refusals import say
 from games.rules import BadVariant, Side, Variant
 from games.scoresheet import MAX_GAMES, Scoresheet
 from games.throttle import limit_replays
@@ -43,7 +43,7 @@ class BoardForm(forms.Form):
         try:
             return Variant.parse(text) if (text := self.cleaned_data["variant"]) else None
         except BadVariant as error:
-            raise forms.ValidationError(error.sentence.render(gettext)) from error
+            raise forms.ValidationError(say(error.sentence)) from error
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,6 @@ class Edit:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @csrf_exempt
-@gzip_page
 @limit_replays
 def board_page(request: HttpRequest) -> HttpResponse:
     sent = request.POST or request.GET
@@ -68,7 +67,6 @@ def board_page(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @csrf_exempt
-@gzip_page
 @limit_replays
 def board_state(request: HttpRequest) -> HttpResponse:
     form = BoardForm(request.POST)
@@ -104,7 +102,7 @@ def _state(request: HttpRequest, form: BoardForm) -> dict[str, Any]:
         "earlier": [how_it_ended(its_verdict, _names(earlier)) for earlier, its_verdict in sheet.verdicts[:-1]],
         "most_games": MAX_GAMES,
         "suggestions": [
-            Edit(each.describe(names[Side.RED], names[Side.GREEN]).render(gettext), sheet.replaced(each.text))
+            Edit(say(each.describe(names[Side.RED], names[Side.GREEN])), sheet.replaced(each.text))
             for each in suggest(game, variant)
         ],
         "starters": [

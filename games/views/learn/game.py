@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from games.models import Game
@@ -14,7 +13,6 @@ from games.views.learn.wording import how_it_ended, names_or_colours
 
 
 @require_safe
-@gzip_page
 def game_page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     """With `?frames`, the other positions, which `viewer.js` fetches once the page is on screen."""
     game = _find(pk, number)
@@ -29,7 +27,7 @@ def game_page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         "game": game,
         "text": text,
         "played_on": record.date or game.match.played_at,
-        "numbers": game.match.games.filter(replaced=False).values_list("number", flat=True),
+        "numbers": game.match.games.current().values_list("number", flat=True),
         "ending": how_it_ended(verdict, names),
         "viewer": viewer,
     }

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from games.rules import Position, Side, Turn, Variant, parse_turn
@@ -49,7 +48,6 @@ def examples() -> dict[str, Example]:
 
 
 @require_safe
-@gzip_page
 def rules_page(request: HttpRequest) -> HttpResponse:
     variant = Variant.parse(club_of(request).variant)
     context = {

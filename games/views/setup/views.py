@@ -11,7 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.diagram import draw
-from games.forms import show_refusal
+from games.forms import posted, show_refusal
 from games.refusals import Refusal
 from games.rules import BadVariant, Position, Variant
 from games.services.first_start import opens_setup, set_up_club
@@ -27,7 +27,7 @@ def setup(request: HttpRequest, secret: str) -> HttpResponse:
         return render(request, "setup/spent.html", status=404)
     club = club_of(request)
     initial = {"language": get_language(), "time_zone": club.time_zone, "variant": club.variant}
-    form = SetupForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = SetupForm(posted(request), initial=initial)
     if form.is_valid():
         try:
             user = set_up_club(secret=secret, **form.answers)

@@ -12,11 +12,10 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.actors import Role
-from games.admin.changes import posted
 from games.admin.numbers import read_number
 from games.admin.pages import admin_page, render_admin
 from games.clock import YEARS
-from games.forms import show_refusal
+from games.forms import posted, show_refusal
 from games.models import Submission
 from games.notation.limits import MAX_UPLOAD_BYTES
 from games.refusals import Refusal

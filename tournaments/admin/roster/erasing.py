@@ -2,19 +2,18 @@
 
 from django import forms
 from django.contrib import messages
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.actors import Role
-from games.admin.changes import posted
 from games.admin.pages import admin_page, render_admin
+from games.forms import posted
 from games.models import Match
 from games.services.erasure import rows_of
+from games.views.players import player_or_404
 from games.visitors import actor_of
-from tournaments.admin.roster.addresses import player_or_404
 from tournaments.models import Tournament
 from tournaments.services.erasure import erase_player
 
@@ -41,7 +40,7 @@ def erase(request: HttpRequest, pk: int) -> HttpResponseBase:
         "player": player,
         "form": form,
         "duplicates": rows_of(player).exclude(pk=player.pk),
-        "matches": Match.objects.filter(Q(first=player) | Q(second=player), status=Match.Status.FINISHED).count(),
+        "matches": Match.objects.of(player).filter(status=Match.Status.FINISHED).count(),
         "waiting": entered.filter(status=Tournament.Status.REGISTRATION),
         "running": entered.filter(status=Tournament.Status.RUNNING),
         "new_name": gettext("Former player %(number)s") % {"number": player.pk},

@@ -22,10 +22,10 @@ from games.services.access import new_secret
 from games.services.receipts import once
 from games.services.roster import RosterPlan, add_lines, plan_roster
 from games.visitors import actor_of
+from tournaments.admin.entries import enter_all
 from tournaments.admin.roster.addresses import tournament_in
 from tournaments.formats import FORMATS
 from tournaments.models import Tournament
-from tournaments.services.entries import enter
 from tournaments.services.locks import lock
 
 
@@ -133,4 +133,4 @@ def _add(plan: RosterPlan, tournament: Tournament | None, by: Actor) -> tuple[in
         return created, 0
     withdrawn = set(lock(tournament.pk).entries.filter(withdrawn=True).values_list("player", flat=True))
     players = [player for player in add_lines(lines=plan.lines, by=by) if player.pk not in withdrawn]
-    return created, sum(enter(tournament=tournament, player=player, by=by)[1] for player in players)
+    return created, enter_all(tournament, players, by)

@@ -13,8 +13,9 @@ from games.models import Player
 from games.names import tidy
 from games.refusals import Refusal
 from games.services.roster import roster_index
+from games.views.players import player_or_404
 from games.visitors import actor_of
-from tournaments.admin.roster.addresses import ids_in, player_or_404
+from tournaments.admin.roster.addresses import ids_in
 from tournaments.services.merge import merge_players, preview_merge
 
 MOST_FOUND = 30

@@ -1,6 +1,5 @@
 """Standings, results, ratings and games as files."""
 
-from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -9,10 +8,12 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.models import Game, Match, Player
+from games.models import Game, Match
+from games.models.records import GameQuerySet
 from games.notation.dates import write_date
-from games.queries import find_player, hidden_names, public_record
+from games.queries import hidden_names, public_record
 from games.spreadsheets import write_csv
+from games.views.players import player_or_404
 from tournaments.models import Tournament
 from tournaments.views.exports import tables
 
@@ -31,8 +32,8 @@ def tournament_export(request: HttpRequest, pk: int, what: str) -> HttpResponse:
 
 @require_safe
 def player_games(request: HttpRequest, pk: int) -> HttpResponse:
-    player = find_player(get_object_or_404(Player, pk=pk).pk)
-    return _records(Game.objects.filter(Q(match__first=player) | Q(match__second=player)), player.public_name)
+    player = player_or_404(pk)
+    return _records(Game.objects.of(player), player.public_name)
 
 
 @require_safe
@@ -44,10 +45,10 @@ def _spreadsheet(rows: tables.Rows, name: str) -> HttpResponse:
     return _download(write_csv(rows), "text/csv", name, "csv")
 
 
-def _records(games: QuerySet[Game], name: str) -> HttpResponse:
+def _records(games: GameQuerySet, name: str) -> HttpResponse:
     hidden = hidden_names()
     games = (
-        games.filter(replaced=False)
+        games.current()
         .exclude(match__status=Match.Status.VOID)
         .select_related("match__first", "match__second")
         .defer("review")

@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.actors import Actor
-from games.forms import show_refusal
+from games.forms import posted, show_refusal
 from games.models import Match, Player
 from games.refusals import Refusal
 from games.services.matches import start_friendly
@@ -36,7 +36,7 @@ class FriendlyForm(forms.Form):
 @page_with_form
 @for_players
 def friendly(request: HttpRequest, player: Player) -> HttpResponse:
-    form = FriendlyForm(request.POST if request.method == "POST" else None, initial={"key": token_hex(16)})
+    form = FriendlyForm(posted(request), initial={"key": token_hex(16)})
     if form.is_valid():
         try:
             match_id = _start_once(player, **form.cleaned_data)
@@ -69,6 +69,6 @@ def _opponents(player: Player, search: str) -> list[Player]:
     others = Player.objects.listed().exclude(pk=player.pk).select_related("rating")
     if search:
         return list(others.search(search).alphabetical()[: MOST_FOUND + 1])
-    latest = Match.objects.filter(Q(first=player) | Q(second=player)).order_by("-id")[: MOST_FOUND // 2]
+    latest = Match.objects.of(player).order_by("-id")[: MOST_FOUND // 2]
     met = {pk for pair in latest.values_list("first", "second") for pk in pair}
     return list(others.filter(pk__in=met).alphabetical())

@@ -40,7 +40,7 @@ class Sheet:
 def sheets(match: Match, proof: Proof, text: str) -> list[Sheet]:
     """Only the first faulty game gets suggestions, since each search takes a moment."""
     numbers = [reading.game.number for reading in proof.readings]
-    highest = max(match.best_of, match.games.filter(replaced=False).count() + 1, *numbers)
+    highest = max(match.best_of, match.games.current().count() + 1, *numbers)
     first_faulty = next((reading for reading in proof.readings if reading.verdict.fault), None)
     found = []
     for index, reading in enumerate(proof.readings):

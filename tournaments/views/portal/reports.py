@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from games.actors import Actor
-from games.forms import ScoreForm, show_refusal
+from games.forms import ScoreForm, posted, show_refusal
 from games.models import Match
 from games.refusals import BadInput, Refusal
 from games.services.answers import answer_claim
@@ -43,7 +43,7 @@ def match_report(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("desk-result", pk) if actor.is_staff else not_yours(request, match)
     # A scorer who is also playing speaks here as a player, so their own word is a claim like any other.
     by = Actor.of(player=actor.player)
-    form = ScoreForm(request.POST if request.method == "POST" else None, names=(str(match.first), str(match.second)))
+    form = ScoreForm(posted(request), names=(str(match.first), str(match.second)))
     if form.is_valid():
         try:
             return finish(request, reverse("me"), _act(request, match, form, by))

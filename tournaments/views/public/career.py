@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from games.models import Game, Match, Player
 from games.score import Score
@@ -47,7 +47,7 @@ class Career:
 
     def __init__(self, player: Player) -> None:
         self.player = player
-        self._own = Match.objects.filter(Q(first=player) | Q(second=player))
+        self._own = Match.objects.of(player)
         self.finished: list[Encounter] = []
         self.open: list[int] = []
         rows = self._own.values_list(

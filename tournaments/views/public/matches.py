@@ -37,7 +37,7 @@ def _context(pk: int) -> dict[str, Any]:
         "sides": [(player, ratings.get(player.pk), changes.get(player.pk)) for player in match.players],
         "chances": with_chances([match])[0][1],
         "deadline": times.deadline if times else None,
-        "games": [(game, _last_position(game)) for game in match.games.filter(replaced=False).defer("review")],
+        "games": [(game, _last_position(game)) for game in match.games.current().defer("review")],
         "claims": list(match.claims.filter(standing=True).select_related("by_player")) if match.is_open else [],
         "history": list(match.results.select_related("by_user", "by_player").order_by("-pk")),
     }

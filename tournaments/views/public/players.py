@@ -4,14 +4,14 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from games.models import Match, Player, PlayerRating, RatingChange
-from games.queries import find_player
 from games.score import Score
+from games.views.players import player_or_404
 from tournaments.views.public.career import Career, Encounter
 from tournaments.views.public.graph import BAND_DEVIATIONS, rating_graph
 from tournaments.views.public.listing import listed_matches, with_chances
@@ -50,10 +50,7 @@ def player_list(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def player_page(request: HttpRequest, pk: int) -> HttpResponse:
-    try:
-        player = find_player(pk)
-    except Player.DoesNotExist:
-        raise Http404 from None
+    player = player_or_404(pk)
     if player.pk != pk:
         return redirect(player)
     career = Career(player)

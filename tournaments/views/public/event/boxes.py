@@ -99,7 +99,7 @@ class Boxes:
         round_names: Mapping[tuple[str, int], str],
     ) -> None:
         self.rules, self.event, self.entrants, self.round_names = tournament.rules, event, entrants, round_names
-        rows = tournament.pairings.filter(draft=False).order_by()
+        rows = tournament.pairings.published().order_by()
         columns = ("stage", "round", "index", "table", "match", "match__status", "match__result__cut_short", "notes")
         self.stored = {SlotKey(*row[:3]): _Stored(*row[3:]) for row in rows.values_list(*columns)}
 
