@@ -13,7 +13,7 @@ SECTIONS = (
     (_("The result"), ("result",)),
     (_("Forfeits"), ("forfeit",)),
     (_("Played matches"), ("void", "revived")),
-    (_("The tournament"), ("champion", "status", "advances")),
+    (_("The tournament"), ("champion", "status", "advances", "draft")),
     (_("Places"), ("rank",)),
     (_("Ratings"), ("rating",)),
 )

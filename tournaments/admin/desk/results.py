@@ -15,6 +15,7 @@ from games.admin.pages import admin_page, render_admin
 from games.forms import ScoreForm, show_refusal
 from games.models import Match, Result
 from games.refusals import BadInput, Refusal, WrongState
+from games.services.previews import Change
 from games.services.results import preview_result, preview_undo, report_result, undo_result
 from games.visitors import actor_of
 from tournaments.admin.desk.previews import agreed, preview_page
@@ -84,7 +85,12 @@ def _report(request: HttpRequest, match: Match, form: ScoreForm) -> HttpResponse
         if not agreed(request, changes):
             title = _("Correct the result?")
             return preview_page(
-                request, changes, title=title, button=_("Correct the result"), back=request.path, note=_note(match)
+                request,
+                changes,
+                title=title,
+                button=_("Correct the result"),
+                back=request.path,
+                note=_note(match, changes),
             )
     report_result(match=match, score=form.score, by=by, replaces=replaces, confirm=bool(replaces))
     messages.success(request, _("Saved: %(result)s.") % {"result": in_words(match, form.score)})
@@ -97,21 +103,21 @@ def _undo(request: HttpRequest, match: Match) -> HttpResponse:
     if not agreed(request, changes):
         title = _("Undo the result?")
         return preview_page(
-            request, changes, title=title, button=_("Undo the result"), back=request.path, note=_note(match)
+            request, changes, title=title, button=_("Undo the result"), back=request.path, note=_note(match, changes)
         )
     undo_result(result=result, by=by, confirm=True)
     messages.success(request, _("The result has been undone."))
     return redirect(_way_back(match))
 
 
-def _note(match: Match) -> str:
+def _note(match: Match, changes: list[Change]) -> str:
     """A Swiss never pairs a round again by itself, which an organiser may well expect it to."""
     fixture = _fixture(match)
     if not (fixture and fixture.tournament.rules.pairs_by_round):
         return ""
     if fixture.round < fixture.tournament.rounds_published:
         return _("Later rounds keep their pairings. One with no results yet can be taken back and paired again.")
-    if fixture.tournament.pairings.filter(draft=True).exists():
+    if fixture.tournament.pairings.filter(draft=True).exists() and all(change.kind != "draft" for change in changes):
         return _("The draft of the next round keeps its pairings, unless it is paired again.")
     return ""
 

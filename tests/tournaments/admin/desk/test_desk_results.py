@@ -137,3 +137,16 @@ def test_a_refused_score_comes_back_as_typed(organiser_client, match):
     assert response.status_code == 400
     assert "cannot end 7–1" in response.text
     assert 'name="first_wins" value="7"' in response.text
+
+
+@pytest.mark.parametrize(("score", "kept"), [("2-1", True), ("0-2", False)])
+def test_a_correction_says_what_becomes_of_the_next_rounds_draft(tap, agree, organiser_client, score, kept):
+    event = club.tournament(4, "swiss", review_pairings=True)
+    tap("desk-arrange", event.pk, "publish", round=1)
+    match, _ = [club.win(each) for each in club.open_matches(event)]
+    club.work()
+    preview = organiser_client.post(page_of(match), {"score": score, "replaces": match.result_id})
+    assert ("The draft of the next round keeps its pairings" in preview.text) == kept
+    assert ("The draft of round 2 is thrown away" in preview.text) != kept
+    agree(preview)
+    assert event.pairings.filter(draft=True).exists() == kept
