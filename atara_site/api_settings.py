@@ -2,17 +2,17 @@
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "games.api.access.BearerAuthentication",
-        "games.api.access.CookieAuthentication",
+        "games.club.api.BearerAuthentication",
+        "games.club.api.CookieAuthentication",
     ],
-    "DEFAULT_PERMISSION_CLASSES": ["games.api.access.PublicToRead"],
+    "DEFAULT_PERMISSION_CLASSES": ["games.club.api.PublicToRead"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["games.api.parsing.BoundedJSONParser"],
-    "DEFAULT_PAGINATION_CLASS": "games.api.paging.Paging",
+    "DEFAULT_PARSER_CLASSES": ["games.base.api.parsing.BoundedJSONParser"],
+    "DEFAULT_PAGINATION_CLASS": "games.base.api.paging.Paging",
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
-    "DEFAULT_SCHEMA_CLASS": "games.api.schema.Schema",
+    "DEFAULT_SCHEMA_CLASS": "games.base.api.schema.Schema",
     "DEFAULT_METADATA_CLASS": None,
-    "EXCEPTION_HANDLER": "games.api.errors.handle",
+    "EXCEPTION_HANDLER": "games.base.api.errors.handle",
     # `format` is a tournament's field, not a choice of renderer.
     "URL_FORMAT_OVERRIDE": None,
 }
@@ -22,7 +22,7 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "Players, tournaments, matches, game records and ratings. Reading is public; writing needs a token.",
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
-    "SERVE_PERMISSIONS": ["games.api.access.PublicToRead"],
+    "SERVE_PERMISSIONS": ["games.club.api.PublicToRead"],
     "COMPONENT_SPLIT_REQUEST": True,
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SWAGGER_UI_DIST": "SIDECAR",
@@ -30,6 +30,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"deepLinking": False, "validatorUrl": None},
     "ENUM_NAME_OVERRIDES": {
         "MatchStatus": "games.models.Match.Status",
+        "RegistrationStatus": "tournaments.models.Registration.Status",
         "TournamentStatus": "tournaments.models.Tournament.Status",
     },
 }

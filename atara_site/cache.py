@@ -50,6 +50,10 @@ class RedisOrLocalCache(BaseCache):
     def delete(self, *args: Any, **kwargs: Any) -> Any:
         return self._ask("delete", *args, **kwargs)
 
+    def reaches_redis(self) -> bool:
+        self.get("anything")
+        return time.monotonic() >= self.resting_until
+
     def _ask(self, method: str, *args: Any, **kwargs: Any) -> Any:
         if time.monotonic() >= self.resting_until:
             try:

@@ -1,5 +1,7 @@
 """Celery. A message is only a nudge, so one that would add nothing to the queue is not sent."""
 
+import ssl
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -9,6 +11,7 @@ from django.core.cache import cache
 from django.utils import timezone, translation
 from kombu.exceptions import ChannelError
 
+from games.club.services.notices import SEND_NOTICES
 from games.models import Club
 
 TICK_SECONDS = 2
@@ -17,7 +20,14 @@ WAITING_SECONDS = 8
 LONGEST_QUEUE = 50
 # The worker takes from each in turn, so a pile of slow errands does not hold up a round.
 SCHEDULE, ERRANDS = "atara.schedule", "atara.errands"
-SLOW_TASKS = ("games.tasks.review_game", "tournaments.tasks.send_notices", "atara_site.tasks.keep_house")
+SLOW_TASKS = (
+    "games.tasks.review_game",
+    "games.tasks.index_games",
+    "games.tasks.find_puzzles",
+    SEND_NOTICES,
+    "atara_site.tasks.keep_house",
+    "carry-on-importing",
+)
 
 
 def _waiting_key(name: str, args: Any) -> str:
@@ -37,8 +47,12 @@ class ClubCelery(Celery):
         """Beat, tasks and services all send through here, so nothing piles up behind a busy or absent worker."""
         if self.waiting_in(ERRANDS if name in SLOW_TASKS else SCHEDULE) >= LONGEST_QUEUE:
             return None
-        if not cache.add(_waiting_key(name, args), True, WAITING_SECONDS):
-            return None
+        key = _waiting_key(name, args)
+        if not cache.add(key, time.time(), WAITING_SECONDS):
+            # A mark from before the clock was set back would last until the clock got there again.
+            if cache.get(key, 0) < time.time() + WAITING_SECONDS:
+                return None
+            cache.set(key, time.time(), WAITING_SECONDS)
         return super().send_task(name, args, *more, **options)
 
     def waiting_in(self, queue: str) -> int:
@@ -48,14 +62,21 @@ class ClubCelery(Celery):
         return 0
 
 
+def broker_settings() -> dict[str, Any]:
+    if not settings.REDIS_URL:
+        return {"broker_url": "memory://localhost", "broker_transport_options": {"polling_interval": 0.02}}
+    return {
+        "broker_url": settings.REDIS_URL,
+        "broker_transport_options": {"socket_timeout": 5, "socket_connect_timeout": 5, "max_retries": 0},
+        # Left to itself, Celery takes any certificate.
+        "broker_use_ssl": settings.REDIS_URL.startswith("rediss:")
+        and {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True},
+    }
+
+
 app = ClubCelery("atara", task_cls=ClubTask, fixups=[])
 app.conf.update(
-    broker_url=settings.REDIS_URL or "memory://localhost",
-    broker_transport_options=(
-        {"socket_timeout": 5, "socket_connect_timeout": 5, "max_retries": 0}
-        if settings.REDIS_URL
-        else {"polling_interval": 0.02}
-    ),
+    broker_settings(),
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     imports=["games.tasks", "tournaments.tasks", "atara_site.tasks"],
@@ -68,6 +89,8 @@ app.conf.update(
     beat_schedule={
         "games": {"task": "games.tasks.tick", "schedule": TICK_SECONDS},
         "tournaments": {"task": "tournaments.tasks.tick", "schedule": TICK_SECONDS},
+        "clock": {"task": "atara_site.tasks.mind_the_clock", "schedule": 10},
+        "calendar": {"task": "tournaments.tasks.keep_calendar", "schedule": 60},
         "house": {"task": "atara_site.tasks.keep_house", "schedule": 60},
     },
 )

@@ -2,8 +2,8 @@
 
 import os
 import secrets
-import tempfile
 import warnings
+from gettext import gettext as _
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,8 @@ from urllib.parse import SplitResult, urlsplit
 
 import environ
 import platformdirs
+
+from atara_site.backups.files import replacing
 
 DEMO_FLAG = "ATARA_DEMO"
 KEY_FILE = "secret-key"
@@ -32,8 +34,12 @@ def is_demo() -> bool:
 
 
 def data_dir() -> Path:
+    return demo_dir() if is_demo() else demo_dir().parent
+
+
+def demo_dir() -> Path:
     folder = Path(os.environ.get("ATARA_DATA_DIR") or platformdirs.user_data_dir("atara-club", appauthor=False))
-    return folder.expanduser().absolute() / ("demo" if is_demo() else "")
+    return folder.expanduser().absolute() / "demo"
 
 
 def prepare_data_dir() -> None:
@@ -43,11 +49,14 @@ def prepare_data_dir() -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if not _stored_key():
-            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-                draft.write(secrets.token_urlsafe(50))
-            Path(draft.name).replace(folder / KEY_FILE)
+            with replacing(folder / KEY_FILE) as draft:
+                draft.write_text(secrets.token_urlsafe(50))
     except OSError as error:
-        raise BadSetting(f"ATARA_DATA_DIR: cannot write in {folder}: {error.strerror}.") from None
+        message = _(
+            "Átara Club cannot write in its data folder, %(folder)s (%(reason)s). "
+            "Check that the disk has room and that the folder is yours, or name another in ATARA_DATA_DIR."
+        )
+        raise BadSetting(message % {"folder": folder, "reason": error.strerror}) from None
 
 
 def secret_key() -> str:
@@ -75,7 +84,8 @@ def database() -> dict[str, Any]:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # Without fullfsync, macOS leaves a commit in the drive's cache. Other systems ignore it.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             },
         }
     if not find_spec("psycopg"):
@@ -98,11 +108,17 @@ def redis_url() -> str:
 def mail() -> dict[str, Any]:
     """Django's EMAIL_ settings, or none."""
     schemes = ("smtp", "smtps", "smtp+tls", "smtp+ssl", "consolemail", "filemail")
-    if not _url("EMAIL_URL", schemes, "a mail server's address, such as smtp+tls://user:password@example.org:587"):
+    example = "a mail server's address, such as smtp+tls://user:password@example.org:587"
+    if not (url := _url("EMAIL_URL", schemes, example)):
         return {}
     config: dict[str, Any] = environ.Env.email_url_config(os.environ["EMAIL_URL"].strip())
+    if not url.scheme.startswith("smtp"):
+        return config
+    # Port 465 speaks TLS from the first byte, and ports 25 and 587 never do, whatever the scheme is called.
+    if url.port == 465 or (url.scheme == "smtps" and url.port not in (25, 587)):
+        config |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
     usual_port = 465 if config.get("EMAIL_USE_SSL") else 587 if config.get("EMAIL_USE_TLS") else 25
-    return {**config, "EMAIL_PORT": config["EMAIL_PORT"] or usual_port}
+    return {**config, "EMAIL_BACKEND": "atara_site.hosting.smtp.EmailBackend", "EMAIL_PORT": url.port or usual_port}
 
 
 def sender() -> str:
@@ -122,8 +138,14 @@ def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | Non
         return None
     try:
         url = urlsplit(text)
-        if url.scheme in schemes and url.port != 0:
+        if url.scheme in schemes and url.port != 0 and not _is_cut_short(url):
             return url
     except ValueError:
         pass
-    raise BadSetting(f"{name} must be {example}.")
+    escapes = " In a user name or password, write # ? / @ % as %23 %3F %2F %40 %25." if "@" in text else ""
+    raise BadSetting(f"{name} must be {example}.{escapes}")
+
+
+def _is_cut_short(url: SplitResult) -> bool:
+    """Whether a #, ? or / in the password ended the host's part early, so that the user name stands as the host."""
+    return bool(url.netloc) and "@" in (url.path or url.query) + url.fragment

@@ -1,4 +1,4 @@
-"""The messages of Django and Django REST framework that people meet here, listed for `makemessages`.
+"""The messages of Django, Django REST framework and argparse that people meet here, listed for `makemessages`.
 
 Their own Spanish says "usted", or is missing. Our catalogue is searched first, so its wording is the one shown.
 """
@@ -57,4 +57,15 @@ API = [
     _("Date has wrong format. Use one of these formats instead: {format}."),
     _("Datetime has wrong format. Use one of these formats instead: {format}."),
     _("The submitted data was not a file. Check the encoding type on the form."),
+]
+
+COMMAND_LINE = [
+    _("usage: "),
+    _("positional arguments"),
+    _("options"),
+    _("show this help message and exit"),
+    _("the following arguments are required: %s"),
+    _("unrecognized arguments: %s"),
+    _("expected one argument"),
+    _("argument %(argument_name)s: %(message)s"),
 ]

@@ -1,21 +1,12 @@
 """What holds for every request, whichever page it is for."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from atara_site import errors
-
-CONTENT_SECURITY_POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-)
-# Room for the largest upload, even when a preview sends it back encoded.
-MAX_REQUEST_MEGABYTES = 32
-LARGEST_ID = 2**63 - 1
+FRAMEABLE_POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
+CONTENT_SECURITY_POLICY = f"{FRAMEABLE_POLICY}; frame-ancestors 'none'"
 COMPRESSIBLE = ("text/", "application/json", "application/vnd.oai.openapi", "image/svg+xml")
 
 
@@ -49,18 +40,3 @@ class CompressionMiddleware(GZipMiddleware):
             response = HttpResponse(stream.getvalue(), status=stream.status_code, headers=stream.headers)
             stream.close()
         return super().process_response(request, response)
-
-
-class LimitsMiddleware(MiddlewareMixin):
-    """Turns away what no view should have to think about: huge bodies, and values that no database can hold."""
-
-    def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        request.META["QUERY_STRING"] = request.META.get("QUERY_STRING", "").replace("%00", "%EF%BF%BD")
-        length = str(request.META.get("CONTENT_LENGTH", ""))
-        if length.isdecimal() and int(length) > MAX_REQUEST_MEGABYTES * 1_000_000:
-            return errors.too_large(request, MAX_REQUEST_MEGABYTES)
-        return errors.not_found(request) if "\0" in request.path_info else None
-
-    def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]) -> HttpResponse | None:
-        too_big = any(isinstance(value, int) and value > LARGEST_ID for value in kwargs.values())
-        return errors.not_found(request) if too_big else None

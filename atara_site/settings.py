@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 
 from atara_site import api_settings, environment
+from games import languages
 
 django_stubs_ext.monkeypatch()
 
@@ -29,7 +30,7 @@ INSTALLED_APPS = [
     "atara_site",
     "tournaments",
     "games",
-    "tournaments.admin.apps.ClubAdminConfig",
+    "atara_site.pages.admin.apps.ClubAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -37,6 +38,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "axes",
+    "corsheaders",
     "django_filters",
     "django_htmx",
     "rest_framework",
@@ -46,14 +48,15 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "atara_site.middleware.PolicyMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "atara_site.middleware.CompressionMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "games.middleware.ClubMiddleware",
-    "atara_site.middleware.LimitsMiddleware",
-    "games.middleware.MembersOnlyMiddleware",
+    "games.club.middleware.ClubMiddleware",
+    "atara_site.limits.LimitsMiddleware",
+    "games.club.middleware.MembersOnlyMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -73,7 +76,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.visitors.page_context",
+                "games.base.visitors.page_context",
             ]
         },
     }
@@ -95,7 +98,7 @@ CACHES = {
 
 # Language and time: each request and task runs in the club's own.
 LANGUAGE_CODE = "en"
-LANGUAGES = [("es", "Español"), ("en", "English")]
+LANGUAGES = languages.LANGUAGES
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 FORMAT_MODULE_PATH = "atara_site.formats"
@@ -120,9 +123,15 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 # Cookies ignore the port, so the demo would otherwise sign its visitor out of the real club.
 SESSION_COOKIE_NAME = "demo_sessionid" if DEMO else "sessionid"
 SESSION_COOKIE_AGE = 180 * 24 * 3600
-# LimitsMiddleware bounds the whole request. The preview of a large import has several fields a row.
-DATA_UPLOAD_MAX_MEMORY_SIZE = None
+# A form without its files; limits.py has the rest. The preview of a large import has several fields a row.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 5_000_000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 50_000
+
+# Any website may read what a visitor can read in the API. It can send no token, and is shown no answer to a cookie.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = r"^/api/v1/"
+CORS_ALLOW_METHODS = ["GET", "HEAD"]
+CORS_ALLOW_HEADERS = ["accept", "accept-language"]
 
 # Signing in
 LOGIN_URL = "admin:login"

@@ -4,6 +4,7 @@ import tempfile
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -11,18 +12,32 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from atara_site.backups import portable
-from atara_site.hosting import workers
-from games.actors import Role
-from games.admin.pages import admin_page
+from atara_site.hosting import health
+from atara_site.templatetags.troubles import machine_troubles
+from games.base.actors import Role
+from games.base.admin.pages import admin_page
+from games.base.polling import unchanged
+from games.base.visitors import actor_of
 
 
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    """The database has answered by now, since every request reads the club's settings."""
-    if stopped := workers.stopped():
-        return HttpResponse(f"stopped: {', '.join(stopped)}\n", "text/plain", status=503)
-    return HttpResponse("ok\n", "text/plain")
+    """Codes alone, since anybody may ask. Staff read the rest on their pages."""
+    found = health.troubles()
+    works = not any(trouble.stops_work for trouble in found)
+    lines = [*(["ok"] if works else []), *(trouble.code for trouble in found)]
+    return HttpResponse("".join(f"{line}\n" for line in lines), "text/plain", status=200 if works else 503)
+
+
+@require_safe
+@never_cache
+def troubles(request: HttpRequest) -> HttpResponse:
+    """A poll. It refuses a stranger outright, or the sign-in page would land inside the page that asked."""
+    if not actor_of(request).is_staff:
+        raise PermissionDenied
+    context = machine_troubles()
+    return unchanged(request, context["version"]) or render(request, "admin/parts/troubles.html", context)
 
 
 @admin_page(Role.ORGANISER)

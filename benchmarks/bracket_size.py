@@ -9,8 +9,8 @@ RUNS = 20
 FILL = """
 from django.db import transaction
 from games.score import Score
-from games.services.matches import append_result
-from tournaments.services.progress import advance
+from games.matches.services.states import append_result
+from tournaments.play.services.progress import advance
 event = club.tournament({size}, "double-elimination")
 for match in club.open_matches(event)[{size} // 8 :]:
     append_result(match, Score((2, 0)), Result.Source.ENTERED, SYSTEM, event.topic)

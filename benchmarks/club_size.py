@@ -3,9 +3,11 @@
 python -m benchmarks.club_size
 """
 
+from datetime import UTC, datetime, timedelta
+
 from benchmarks.sites import compare, enter_result, served, timed
 
-RUNS, TARGET = 40, 1.5
+RUNS, TARGET, TARGET_IN_THE_PAST = 40, 1.5, 1.2
 FILL = """
 from benchmarks.large_club import fill
 fill({players}, {players} * 10)
@@ -21,9 +23,15 @@ MEASURES = {
 }
 
 
+def past_ratings(site, run):
+    """Another day each time, through the club's three years."""
+    return timed(site, f"/ratings/?on={datetime.now(UTC) - timedelta(days=1 + 26 * run):%Y-%m-%d}")
+
+
 def main() -> None:
     with served(FILL.format(players=1_000)) as small, served(FILL.format(players=10_000)) as large:
-        met = [compare(name, small, large, measure, RUNS, TARGET) for name, measure in MEASURES.items()]
+        met = [compare("ratings of the past", small, large, past_ratings, RUNS, TARGET_IN_THE_PAST)]
+        met += [compare(name, small, large, measure, RUNS, TARGET) for name, measure in MEASURES.items()]
     raise SystemExit(not all(met))
 
 

@@ -12,7 +12,7 @@ from time import perf_counter
 
 from openskill.models import PlackettLuce
 
-from games.rating import Ledger
+from games.ratings.ledger import Ledger
 
 PLAYERS, MATCHES, DAYS, RUNS = 1_000, 100_000, 3_650, 3
 

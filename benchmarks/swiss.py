@@ -28,7 +28,7 @@ RUNS = 3
 
 
 def new_event(players: int, rounds: int) -> Event:
-    return Event({"rounds": rounds}, 3, tuple(range(1, players + 1)))
+    return Event({"rounds": rounds}, tuple(range(1, players + 1)))
 
 
 def play(event: Event, pairs: tuple[Pair, ...], random: Random) -> Event:
@@ -38,11 +38,11 @@ def play(event: Event, pairs: tuple[Pair, ...], random: Random) -> Event:
         players = pair.first, pair.second
         chance = 1 / (1 + 10 ** (2 * (pair.first - pair.second) / len(event.seeds)))
         if random.random() < 0.1:
-            outcome = Outcome(players, (1, 1), 0, None)
+            outcome = Outcome(players, (1, 1), 0, None, frozenset(), 3)
         elif random.random() < chance:
-            outcome = Outcome(players, (2, 0), 0, pair.first)
+            outcome = Outcome(players, (2, 0), 0, pair.first, frozenset(), 3)
         else:
-            outcome = Outcome(players, (0, 2), 0, pair.second)
+            outcome = Outcome(players, (0, 2), 0, pair.second, frozenset(), 3)
         results[SlotKey("main", len(event.rounds) + 1, index), frozenset(players)] = outcome
     return replace(event, rounds=(*event.rounds, pairs), results=results)
 

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+
+from games.long_text import cache_if_short, normalised
 
 _INVISIBLE = {"Cc", "Cf", "Cs"}
 # What Unicode does not split into a plain letter and an accent, and the apostrophe that phones type.
@@ -11,7 +12,7 @@ PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ħ": "h", "ı":
 
 def tidy(text: str) -> str:
     """One line, single spaces, composed accents, nothing invisible."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    spaced = " ".join(normalised("NFC", text).split())
     if spaced.isprintable():
         return spaced
     return " ".join("".join(char for char in spaced if unicodedata.category(char) not in _INVISIBLE).split())
@@ -19,7 +20,7 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """Without accents or case, and with ñ as n: the form in which names are searched and compared."""
-    letters = unicodedata.normalize("NFKD", tidy(text).casefold())
+    letters = normalised("NFKD", tidy(text).casefold())
     if letters.isascii():
         return letters
     return "".join(char for char in letters if not unicodedata.combining(char)).translate(PLAIN_LETTERS)
@@ -40,14 +41,19 @@ def spoken_words(name: str) -> list[str]:
     return words(given) + words(surnames)
 
 
-@lru_cache(maxsize=4096)
+@cache_if_short(20_000)
 def name_key(name: str) -> str:
     """Equal for spellings of one name. Order counts: Martín Alonso is not Alonso Martín."""
     return " ".join(spoken_words(name)) or fold(name)
 
 
-@lru_cache(maxsize=4096)
+@cache_if_short(20_000)
 def loose_key(name: str) -> str:
     """As `name_key`, with the surnames first or last even without a comma. Two people may share it."""
     parts = words(name)
     return min((" ".join(parts[start:] + parts[:start]) for start in range(len(parts[:12]))), default=fold(name))
+
+
+def number_key(number: str) -> str:
+    """Equal for spellings of one member's number: a spreadsheet turns 007 into 7, and 1204 into 1.204."""
+    return re.sub(r"(?<![\d., ])0+(?=\d)|(?<=\d)[., ](?=\d{3}\b)", "", fold(number))

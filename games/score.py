@@ -1,6 +1,6 @@
 """The score of a match, and which scores a match can have."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.sentence import Sentence
 
@@ -34,6 +34,10 @@ class Score:
         """0 or 1, or None for a draw or a double forfeit."""
         first, second = self.wins if self.played else (not self.forfeit[0], not self.forfeit[1])
         return None if first == second else int(second > first)
+
+    def swapped(self) -> "Score":
+        """With the players in the other order."""
+        return replace(self, wins=self.wins[::-1], forfeit=self.forfeit[::-1])
 
     def problem(self, *, best_of: int, needs_winner: bool) -> Sentence | None:
         needed = wins_needed(best_of)

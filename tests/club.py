@@ -6,23 +6,26 @@ from pathlib import Path
 from django.contrib.auth.models import Group, User
 from django.utils import timezone
 
-from games.actors import SYSTEM, Actor
+from games.base.actors import SYSTEM, Actor
+from games.club.services.access import issue_link, issue_token
+from games.matches.services.results import report_result
+from games.matches.services.states import start_friendly
 from games.models import Match
 from games.notation import write_turns
+from games.players.services.details import add_player
+from games.ratings.services import update_ratings
 from games.rules import DEFAULT_VARIANT, Position
 from games.rules.playout import play_out
 from games.score import Score
-from games.services.access import issue_link, issue_token
-from games.services.matches import start_friendly
-from games.services.players import add_player
-from games.services.ratings import update_ratings
-from games.services.results import report_result
+from tournaments.entries.services.entries import enter
+from tournaments.formats import FORMATS
 from tournaments.models import Tournament
-from tournaments.services.entries import enter
-from tournaments.services.lifecycle import start
-from tournaments.services.schedule import attend
-from tournaments.services.setup import create_tournament
+from tournaments.setup.services.lifecycle import start
+from tournaments.setup.services.schedule import attend
+from tournaments.setup.services.settings import create_tournament
 
+# Those that end by themselves, with the players who entered.
+FIXED_FORMATS = [name for name, rules in FORMATS.items() if not rules.by_attendance]
 RECORDS = Path(__file__).parent / "cases" / "records"
 
 

@@ -1,16 +1,23 @@
+import gc
 import os
 
 import pytest
 from django.core.cache import cache
 from django.test import Client
 
-from games.actors import ORGANISERS, SCORERS
+from games.base.actors import ORGANISERS, SCORERS
 from tests import club
 from tests.api import Api
 
-pytest_plugins = ["tests.installation_fixtures"]
+pytest_plugins = ["tests.installation_fixtures", "tests.page_fixtures"]
 # Commands speak the terminal's language.
 os.environ["LANGUAGE"] = "en"
+
+
+def pytest_collection_finish():
+    """All that is loaded by now stays to the end, so the garbage collector need not keep going through it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

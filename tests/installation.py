@@ -11,16 +11,20 @@ from pathlib import Path
 
 import requests
 
+from atara_site.environment import KEY_FILE
+from tests import forks
 from tests.programs import Program, free_port
 
 ROOT = Path(__file__).parent.parent
 SETTINGS = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "ATARA_PUBLIC_URL")
+NOT_INHERITED = {*SETTINGS, "DJANGO_ALLOW_ASYNC_UNSAFE"}
+READ_BY_FORKS = {*SETTINGS, "ATARA_DATA_DIR", "PYTHONUTF8", "TZ", "PYTEST_CURRENT_TEST"}
 PASSWORD = "rings and sectors"
 
 _SNIPPET = """
 import json, django
 django.setup()
-from games.actors import *
+from games.base.actors import *
 from games.models import *
 from tournaments.models import *
 from tests import club
@@ -31,7 +35,7 @@ print(json.dumps(snippet(), default=str))
 _SIGN_IN = """
 from django.contrib.auth.models import User
 from django.test import Client
-from games.services.access import issue_token
+from games.club.services.access import issue_token
 user = User.objects.filter(username={name!r}).first() or club.staff({name!r}, {group}).user
 user.password = {password!r}
 user.save()
@@ -46,7 +50,7 @@ class Installation:
         self.folder = folder
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        inherited = {name: value for name, value in os.environ.items() if name not in SETTINGS}
+        inherited = {name: value for name, value in os.environ.items() if name not in NOT_INHERITED}
         self.env = {**inherited, "ATARA_DATA_DIR": str(folder), "PYTHONUTF8": "1", **settings}
         # Tests start hundreds of processes, and each would compile the whole source again.
         self.env.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -130,9 +134,19 @@ class Installation:
         return self.python(_SIGN_IN.format(name=name, group=group, password=quick))
 
     def _start(self, *arguments):
-        self.programs.append(Program([sys.executable, "manage.py", *arguments], env=self.env, cwd=ROOT))
+        how = {"start": forks.Fork} if self._may_fork(arguments) else {}
+        self.programs.append(Program([sys.executable, "manage.py", *arguments], env=self.env, cwd=ROOT, **how))
         return self.programs[-1]
 
     def _run(self, *arguments, **settings):
         command, env = [sys.executable, *arguments], {**self.env, **settings}
+        if self._may_fork(arguments):
+            return forks.run(command, env=env, cwd=ROOT, timeout=600)
         return subprocess.run(command, env=env, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=600)
+
+    def _may_fork(self, arguments):
+        """A first start, the demo, an unusual environment and a benchmark each get a Python of their own."""
+        unusual = {name for name, value in self.env.items() if value != os.environ.get(name)} - READ_BY_FORKS
+        has_key = (Path(self.env["ATARA_DATA_DIR"]) / KEY_FILE).exists()
+        is_new = "--demo" in arguments or not (has_key or {"migrate", "restore"} & set(arguments))
+        return sys.platform == "linux" and "PYTEST_CURRENT_TEST" in os.environ and not unusual and not is_new

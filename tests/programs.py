@@ -25,6 +25,15 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def self_signed(folder):
+    """The files of a certificate for localhost, and of its key."""
+    certificate, key = folder / "certificate.pem", folder / "key.pem"
+    request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=localhost"
+    files = ["-addext", "subjectAltName=DNS:localhost", "-out", certificate, "-keyout", key]
+    subprocess.run([need("openssl"), *request.split(), *files], check=True, capture_output=True)
+    return certificate, key
+
+
 def eventually(condition, seconds=60):
     """Waits for the condition to give something true, and returns that."""
     deadline = time.monotonic() + seconds
@@ -34,20 +43,17 @@ def eventually(condition, seconds=60):
     return found
 
 
+def _start(command, **options):
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    return subprocess.Popen(command, encoding="utf-8", errors="replace", **pipes, **options)
+
+
 class Program:
     """A running process. `output` is all that it has printed so far."""
 
-    def __init__(self, command, **options):
+    def __init__(self, command, start=_start, **options):
         self.output = ""
-        self.process = subprocess.Popen(
-            command,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            errors="replace",
-            **options,
-        )
+        self.process = start(command, **options)
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 

@@ -11,20 +11,30 @@ from django.test import Client
 from django.urls import Resolver404, get_resolver, resolve, reverse
 from django.utils import timezone
 
-from games.actors import SYSTEM
+from atara_site.people.services.merge import merge_players
+from atara_site.publishing.copying import names_mark, site_files
+from atara_site.publishing.embeds import embeddable
+from games.analysis.explorer.services import fill_index
+from games.analysis.puzzles.services import games_to_search, search_next_batch
+from games.analysis.services import review_game
+from games.base.actors import SYSTEM
 from games.models import Game, Match, Player
-from games.redaction import plain
-from games.services.records import add_games
-from games.services.reviews import review_game
+from games.players.redaction import plain
+from games.records.services.storing import add_games
 from tests import club
+from tournaments.entries.services.entries import arrive
 from tournaments.formats import FORMATS
-from tournaments.models import Tournament
-from tournaments.services.merge import merge_players
+from tournaments.models import Season, Tournament
+from tournaments.play.services.rounds import pair_those_present
+from tournaments.seasons.services import create_season
+from tournaments.setup.services.settings import edit_tournament
 
 pytestmark = pytest.mark.django_db
 
 NAME, ALIAS = "Xiomara Quiñónez", "Lince"
-REAL = re.compile("xiomara|quinonez|xiomi|buzon")
+REAL = re.compile("xiomara|quinonez|xiomi|buzon|2015-03-14|600111222")
+PRIVATE = {"email": "buzon@example.org", "born": "2015-03-14", "phone": "600111222", "club": "Norte"}
+AWARDS = {"categories": [{"name": "U12", "born_from": 2014}], "prizes": [{"name": "Kid", "category": "U12"}]}
 SHEETS = ("tables", "names", "slips", "scoresheets", "standings", "bracket")
 # These take only a POST, or a secret, or show nothing of the club's.
 NOT_READ = {
@@ -33,13 +43,18 @@ NOT_READ = {
         "set_language",
         "setup",
         "board-picture",
-        "board-state",
+        "board-advice",
         "offline-worker",
         "player-sign-in",
         "sign-out",
     ),
     *("api-schema", "api-docs", "api-not-found", "api-player-import", "api-player-link", "api-player-merge"),
+    *("api-import", "api-import-undo"),
     *("api-result-undo", "api-tournament-cancel", "api-tournament-publish", "api-tournament-start"),
+    *("api-photo-detail", "setup-restore", "api-tournament-finish", "api-tournament-reopen", "api-tournament-resume"),
+    *("api-tournament-clock", "api-tournament-copy", "api-tournament-rounds", "api-entry-ask", "api-entry-check-out"),
+    *("api-pairing-accept", "api-pairing-extend", "api-pairing-move-up", "api-pairing-propose"),
+    *("api-registration-accept", "api-registration-decline"),
     *("api-entry-check-in", "api-entry-reinstate", "api-entry-withdraw"),
 }
 
@@ -47,7 +62,7 @@ NOT_READ = {
 @pytest.fixture
 def rival():
     """Plays the child, who has won, lost, reported and been written about in every kind of event."""
-    child, rival = club.player(NAME, alias=ALIAS, email="buzon@example.org"), club.player("Eva Sol")
+    child, rival = club.player(NAME, alias=ALIAS, **PRIVATE), club.player("Eva Sol")
     duplicate, others = club.player("Xiomi Quiñónez"), club.players(3)
     remarks = {"Annotator": NAME, "Event": f"Cumpleaños de {NAME}"}
     record = club.record(Red="Xiomi Quiñónez", **remarks) + "{Gana Xiomi}"
@@ -61,16 +76,30 @@ def rival():
     add_games(match=played, content='[Game "3"]\n1. a1 a5 2. Quiñónez', by=SYSTEM, keep=True)
     club.win(played, by=club.as_player(child))
     review_game(game_id=played.games.first().pk)
-    add_games(match=club.friendly(*others[:2]), content=club.record(Arbiter=NAME) + f"{{como {NAME}}}", by=SYSTEM)
+    add_games(
+        match=club.friendly(*others[:2]),
+        content=club.record(seed=2, Arbiter=NAME) + f"{{como {NAME}}} {{Xiomara}} {{X. Quiñónez}}",
+        by=SYSTEM,
+    )
 
     for format in FORMATS:
-        event = club.tournament([child, rival, *others], format, best_of=1)
+        event = club.tournament([child, rival, *others], format, best_of=1, tables=1 if format == "swiss" else None)
+        if FORMATS[format].by_attendance:
+            for player in (child, rival, *others):
+                arrive(tournament=event, player=player, by=SYSTEM)
+            if event.phase.pairs_on_request:
+                pair_those_present(tournament=event, by=SYSTEM)
         if format in ("single-elimination", "groups-knockout"):
-            club.play_through(event)
+            edit_tournament(tournament=club.play_through(event), team_size=2, by=SYSTEM, **AWARDS)
         else:
             club.win(club.open_matches(event)[0])
-    club.tournament([child, rival], started=False, starts_at=timezone.now() + timedelta(days=1))
+    club.tournament([child, rival], started=False, public_entry=True, starts_at=timezone.now() + timedelta(days=1))
+    events = list(Tournament.objects.values_list("pk", flat=True))
+    create_season(name="Year", tournaments=events, place_points=[3, 1], by=SYSTEM, **AWARDS)
     club.work()
+    fill_index()
+    while games_to_search().exists():
+        search_next_batch()
     return rival
 
 
@@ -83,20 +112,54 @@ def routes(patterns):
 def addresses(rival):
     """Where the crawl starts: what no link leads to, or might not."""
     lists = ("api-player-list", "api-rating-list", "api-match-list", "api-tournament-list")
-    yield from map(reverse, ("home", "me", "friendly", "sign-in", "submit", "board", "ratings-export", *lists))
+    yield from map(
+        reverse,
+        (
+            "home",
+            "me",
+            "friendly",
+            "sign-in",
+            "submit",
+            "board",
+            "my-contact",
+            "my-calendar",
+            "ratings-export",
+            "club-games",
+            *lists,
+        ),
+    )
     for pk in Tournament.objects.values_list("pk", flat=True):
-        api = ("api-tournament-detail", "api-tournament-pairings", "api-tournament-standings", "api-entry-list")
-        for name in ("tournament", "tournament-calendar", "tournament-projector", "tournament-enter", *api):
+        api = ("api-tournament-detail", "api-pairing-list", "api-tournament-standings", "api-entry-list")
+        for name in (
+            "tournament",
+            "tournament-calendar",
+            "tournament-projector",
+            "tournament-enter",
+            "tournament-poster",
+            "api-request-list",
+            *api,
+        ):
             yield reverse(name, args=[pk])
         yield from (reverse("tournament-print", args=[pk, sheet]) for sheet in SHEETS)
         for what in ("standings.csv", "results.csv", "games.agn"):
             yield reverse("tournament-export", args=[pk, what])
+        if Tournament.objects.get(pk=pk).reported_phase:
+            yield reverse("tournament-export", args=[pk, "report.trf"])
+        yield from (reverse(f"api-tournament-{name}", args=[pk]) for name in ("teams", "prizes"))
+    yield from (each.path for each in embeddable())
+    yield from map(reverse, ("explorer", "api-puzzle-list"))
+    yield f"{reverse('api-positions')}?position=4x16 BWBW - - r - -"
+    yield reverse("api-season-list")
+    for name in ("detail", "standings", "prizes"):
+        yield reverse(f"api-season-{name}", args=[Season.objects.get().pk])
     for pk in Player.objects.values_list("pk", flat=True):
         yield from (reverse(name, args=[pk]) for name in ("player", "player-games", "api-player-detail"))
     for pk in Match.objects.filter(host=Match.FRIENDLY, second=rival).values_list("pk", flat=True):
         for name in ("match-submit", "match-report", "api-match-detail", "api-match-games", "api-match-results"):
             yield reverse(name, args=[pk])
-    for place, name in product(Game.objects.values_list("match", "number"), ("game", "game-download")):
+        yield from (reverse(name, args=[pk]) for name in ("match-photos", "api-photo-list"))
+    yield reverse("match-day", args=[Match.objects.of(rival).filter(status="ready", host="tournament").first().pk])
+    for place, name in product(Game.objects.values_list("match", "number"), ("game", "game-download", "game-annotate")):
         yield reverse(name, args=place)
 
 
@@ -139,7 +202,14 @@ def test_no_page_answer_or_download_holds_the_real_name(rival, as_player):
             leaks[url] = text[max(leak.start() - 40, 0) : leak.end() + 40]
     assert leaks == {}
     assert reached == set(routes(get_resolver().url_patterns)) - NOT_READ
+    assert naming >= {"explorer", "puzzle"}
     assert naming >= {"home", "game", "tournament-print", "tournament-projector", "player-games", "api-match-list"}
+
+
+def test_no_published_file_holds_the_real_name(rival):
+    texts = {name: plain(content.decode()) for name, content in site_files(lambda percent: None, names_mark())}
+    assert [name for name, text in texts.items() if REAL.search(name + text)] == []
+    assert ALIAS.lower() in texts["players/index.html"]
 
 
 def test_no_search_finds_a_player_by_the_real_name(rival):
@@ -161,3 +231,11 @@ def test_no_refusal_gives_the_real_name_away(rival):
     response = Client().post(url, {"record": club.record(Red="Otra")}, "application/json", headers=headers)
     assert ALIAS in response.json()["message"]
     assert not REAL.search(readable(response))
+
+
+def test_a_tournaments_description_is_shown_without_any_part_of_the_name(client):
+    field = [club.player(NAME, alias=ALIAS), club.player("Eva Quiñónez")]
+    description = "Cumple Xiomara. Pregunta a X. Quiñónez o a Eva Quiñónez"
+    event = club.tournament(field, started=False, description=description, starts_at=timezone.now() + timedelta(days=1))
+    for route in ("tournament", "tournament-calendar"):
+        assert "cumple .... pregunta a ... o a eva quinonez" in readable(client.get(reverse(route, args=[event.pk])))

@@ -1,26 +1,43 @@
-"""Builds the wheel, installs it outside the checkout, and looks round its demo: python -m tests.wheel"""
+"""Installs the project outside the checkout as the README says, and opens it: python -m tests.wheel [PYTHON]
 
+uv takes the wheel, on that Python, and looks round the demo. pipx takes a git URL, and so the last commit.
+"""
+
+import os
 import re
 import subprocess
 import sys
 import tempfile
-import venv
 from pathlib import Path
 
 from tests.installation import ROOT, Installation
 from tests.programs import Program
+from tests.volunteer import LINK, Volunteer
 
 PAGES = ("/", "/tournaments/1/", "/ratings/", "/rules/", "/admin/login/", "/api/v1/docs/")
 
 
-def install(folder):
-    # By way of the source archive, which a git URL resembles: it holds nothing that git ignores.
-    subprocess.run([sys.executable, "-m", "build", "--quiet", "--outdir", folder, ROOT], check=True)
-    [wheel] = folder.glob("*.whl")
-    venv.create(folder / "venv", with_pip=True)
-    pip = [folder / "venv/bin/pip", "install", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*pip, "--constraint", ROOT / "constraints.txt", wheel], check=True)
-    return folder / "venv/bin/atara"
+def run(*command, **settings):
+    subprocess.run([sys.executable, "-m", *command], env=os.environ | settings, check=True)
+
+
+def install_wheel(folder, python):
+    # By way of the source archive, which holds nothing that git ignores.
+    run("uv", "build", "--quiet", "--out-dir", folder, ROOT)
+    options = ["--quiet", "--python", python, "--constraints", ROOT / "constraints.txt"]
+    places = {"UV_TOOL_DIR": folder / "tools", "UV_TOOL_BIN_DIR": folder}
+    run("uv", "tool", "install", *options, *folder.glob("*.whl"), **places)
+
+
+def install_from_git(folder):
+    places = {"PIPX_HOME": folder / "tools", "PIPX_BIN_DIR": folder, "PIPX_MAN_DIR": folder}
+    run("pipx", "install", "--quiet", f"git+{ROOT.as_uri()}", PIP_CONSTRAINT=ROOT / "constraints.txt", **places)
+
+
+def open_it(folder, site, *options):
+    command = [folder / "atara", "open", "--no-browser", "--port", str(site.port), *options]
+    site.programs.append(server := Program(command, env=site.env, cwd=folder))
+    return Volunteer(LINK.search(server.wait_for("/launcher/").output)[0])
 
 
 def look_round(site):
@@ -36,10 +53,13 @@ def look_round(site):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, Installation(Path(folder) / "data") as site:
-        command = [install(Path(folder)), "serve", "--demo", "--port", str(site.port)]
-        site.programs.append(server := Program(command, env=site.env, cwd=folder))
-        server.wait_for("Ctrl-C")
+    with tempfile.TemporaryDirectory() as scratch, Installation(Path(scratch, "data")) as site:
+        install_wheel(folder := Path(scratch, "uv"), sys.argv[1] if sys.argv[1:] else sys.executable)
+        assert "Signed in as demo" in open_it(folder, site, "--demo").text
         look_round(site)
-        assert server.stop() == 0
-    print("The wheel serves the demo, with its templates, static files and translations.")
+        assert site.programs[-1].stop() == 0
+
+        install_from_git(folder := Path(scratch, "pipx"))
+        open_it(folder, site).set_up()
+        assert site.programs[-1].stop() == 0
+    print("Both installations open, with their templates, static files and translations.")

@@ -7,8 +7,8 @@ class TournamentsConfig(AppConfig):
     verbose_name = _("Tournaments")
 
     def ready(self) -> None:
-        from games.services.hosts import HOSTS
-        from tournaments.services.host import TournamentHost
-        from tournaments.services.seating import HOST
+        from games.matches.services.hosts import HOSTS
+        from tournaments.play.services.host import TournamentHost
+        from tournaments.play.services.seating import HOST
 
         HOSTS[HOST] = TournamentHost

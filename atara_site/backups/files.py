@@ -1,22 +1,33 @@
 """Writing a file that is either whole or absent, even after a power cut."""
 
 import os
-import tempfile
+import secrets
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Gives an empty draft beside the path, readable by this user alone, which takes its place on success."""
-    descriptor, name = tempfile.mkstemp(prefix=".", suffix=".draft", dir=path.parent)
-    os.close(descriptor)
-    draft = Path(name)
+    # Not mkstemp, which on Windows tries name after name, for hours, in a folder that refuses them all.
+    draft = path.with_name(f".{secrets.token_hex(8)}.draft")
+    draft.touch(0o600, exist_ok=False)
     try:
         yield draft
         with draft.open("rb+") as file:
-            os.fsync(file)
+            _flush_to_disk(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _flush_to_disk(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync leaves the data in the drive's cache. Not every file system knows the stronger call.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)

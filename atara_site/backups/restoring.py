@@ -15,10 +15,14 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.utils.translation import gettext as _
 
-from atara_site.backups import portable, snapshots
+from atara_site.backups import damage, portable, snapshots
 from atara_site.backups.tables import applied_migrations, tables_of
 from atara_site.hosting import database
+from games.base.system_errors import reason_of
+from games.models import Match, Player
+from tournaments.models import Tournament
 
 # A site that has been started but never set up has rows in none of these.
 SIGNS_OF_A_CLUB = ("auth.user", "games.club", "games.player", "games.historyline", "tournaments.tournament")
@@ -29,19 +33,39 @@ DAMAGE = (
 )
 
 
-def restore(path: Path) -> None:
+def restore(path: Path) -> Path | None:
+    """Returns the folder in which a damaged database was kept, if there was one."""
     club = connections["default"]
-    _require_empty(club)
+    if not (damaged := damage.find()):
+        _require_empty(club)
     with _scratch_database() as scratch:
         _open(path, scratch)
         executor = MigrationExecutor(scratch)
         executor.migrate(executor.loader.graph.leaf_nodes())
+        kept = _set_aside() if damaged else None
         database.migrate()
         with transaction.atomic():
             _require_empty(club)
             _copy(scratch, club)
     # Adds the content types and permissions of models that the backup's release did not have.
     call_command("migrate", verbosity=0)
+    return kept
+
+
+def summary() -> str:
+    return _("Restored the club. Players: %(players)s. Tournaments: %(tournaments)s. Matches: %(matches)s.") % {
+        "players": Player.objects.listed().count(),
+        "tournaments": Tournament.objects.count(),
+        "matches": Match.objects.count(),
+    }
+
+
+def _set_aside() -> Path | None:
+    try:
+        return damage.set_aside()
+    except OSError as error:
+        message = _("The damaged database cannot be moved: %(reason)s. Stop the site first.")
+        raise CommandError(message % {"reason": reason_of(error)}) from None
 
 
 def _require_empty(club: BaseDatabaseWrapper) -> None:
@@ -50,8 +74,11 @@ def _require_empty(club: BaseDatabaseWrapper) -> None:
     database.refuse_later_release()
     tables = tables_of(club)
     if any(tables[label].model._base_manager.exists() for label in SIGNS_OF_A_CLUB if label in tables):
-        setting = "ATARA_DATA_DIR at a new folder" if club.vendor == "sqlite" else "DATABASE_URL at an empty database"
-        raise CommandError(f"This club already has data, so nothing was restored. Point {setting}, and try again.")
+        if club.vendor == "sqlite":
+            advice = _("Point ATARA_DATA_DIR at a new folder, and try again.")
+        else:
+            advice = _("Point DATABASE_URL at an empty database, and try again.")
+        raise CommandError(" ".join([_("This club already has data, so nothing was restored."), advice]))
 
 
 @contextmanager
@@ -76,7 +103,9 @@ def _open(path: Path, scratch: BaseDatabaseWrapper) -> None:
         with path.open("rb") as file:
             start = file.read(len(snapshots.MAGIC))
     except OSError as error:
-        raise CommandError(f"{path} cannot be read: {error.strerror}.") from None
+        raise CommandError(
+            _("%(file)s cannot be read: %(reason)s.") % {"file": path, "reason": reason_of(error)}
+        ) from None
     try:
         if start.startswith(portable.MAGIC):
             _open_portable(path, scratch)
@@ -85,7 +114,8 @@ def _open(path: Path, scratch: BaseDatabaseWrapper) -> None:
         else:
             raise _not_a_backup(path)
     except DAMAGE as error:
-        raise CommandError(f"{path} is damaged, so nothing was restored ({error}).") from error
+        message = _("%(file)s is damaged, so nothing was restored (%(reason)s).")
+        raise CommandError(message % {"file": path, "reason": error}) from error
 
 
 def _open_portable(path: Path, scratch: BaseDatabaseWrapper) -> None:
@@ -107,7 +137,7 @@ def _open_portable(path: Path, scratch: BaseDatabaseWrapper) -> None:
 
 def _open_snapshot(path: Path, scratch: BaseDatabaseWrapper) -> None:
     scratch.ensure_connection()
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as snapshot:
+    with closing(snapshots.connect_read_only(path)) as snapshot:
         snapshot.backup(scratch.connection)
     if (verdict := scratch.connection.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
         raise ValueError(" ".join(verdict.split()))
@@ -132,8 +162,10 @@ def _copy(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
 
 
 def _not_a_backup(path: Path) -> CommandError:
-    return CommandError(f"{path} is not a backup of Átara Club, so nothing was restored.")
+    return CommandError(_("%(file)s is not a backup of Átara Club, so nothing was restored.") % {"file": path})
 
 
 def _too_new(path: Path) -> CommandError:
-    return CommandError(f"{path} was made by a later release of Átara Club. Upgrade, and try again.")
+    return CommandError(
+        _("%(file)s was made by a later release of Átara Club. Upgrade, and try again.") % {"file": path}
+    )

@@ -1,5 +1,6 @@
 """Automatic copies of an SQLite database, kept in the data folder."""
 
+import sqlite3
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -34,7 +35,7 @@ def take_if_due() -> None:
     """Never while nothing changes, so that a quiet month does not push the useful ones out."""
     if connection.vendor != "sqlite":
         return
-    last = max(_existing().values(), default=datetime(2000, 1, 1, tzinfo=UTC))
+    last = max(_until_now().values(), default=datetime(2000, 1, 1, tzinfo=UTC))
     changed_at = HistoryLine.objects.values_list("created_at", flat=True).first()
     if changed_at is None or changed_at < last:
         return
@@ -44,15 +45,15 @@ def take_if_due() -> None:
 
 
 def prune() -> None:
-    existing = _existing()
-    last_of_each_day = list({taken.date(): path for path, taken in existing.items()}.values())
-    migrations = [path for path in existing if path.stem.endswith(MIGRATION)]
-    kept = {*list(existing)[-KEEP_LATEST:], *last_of_each_day[-KEEP_DAYS:], *migrations[-KEEP_MIGRATIONS:]}
-    for path in existing.keys() - kept:
+    past = _until_now()
+    last_of_each_day = list({taken.date(): path for path, taken in past.items()}.values())
+    migrations = [path for path in past if path.stem.endswith(MIGRATION)]
+    kept = {*list(past)[-KEEP_LATEST:], *last_of_each_day[-KEEP_DAYS:], *migrations[-KEEP_MIGRATIONS:]}
+    for path in past.keys() - kept:
         path.unlink(missing_ok=True)
 
 
-def _existing() -> dict[Path, datetime]:
+def existing() -> dict[Path, datetime]:
     """Oldest first. A file with any other name is somebody's own, and is left alone."""
     found = {}
     for path in sorted(_folder().glob("*.sqlite3")):
@@ -60,6 +61,18 @@ def _existing() -> dict[Path, datetime]:
             with suppress(ValueError):
                 found[path] = datetime.strptime(path.stem, f"{_STAMP}-{reason}").replace(tzinfo=UTC)
     return found
+
+
+def connect_read_only(path: Path) -> sqlite3.Connection:
+    uri = path.absolute().as_uri()
+    # SQLite takes no host in a URI, so \\nas\share must stand whole in the path.
+    uri = uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+    return sqlite3.connect(f"{uri}?mode=ro", timeout=20, uri=True)
+
+
+def _until_now() -> dict[Path, datetime]:
+    """Those from before the clock was set back must neither put off new ones nor push them out."""
+    return {path: taken for path, taken in existing().items() if taken <= timezone.now()}
 
 
 def _folder() -> Path:

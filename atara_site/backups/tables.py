@@ -6,11 +6,13 @@ from typing import Any
 
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
-from django.db.models import AutoField, Field
+from django.db.models import AutoField, BinaryField, Field
 
 # Who is signed in, and who mistyped a password, belong to the installation and not to the club.
 LEFT_OUT = {"sessions", "axes"}
 BATCH = 2000
+# Of rows that may each hold a photograph or an uploaded file.
+BATCH_OF_FILES = 50
 
 Row = Sequence[Any]
 
@@ -21,10 +23,11 @@ class Table:
         self.connection = connection
         self.fields: dict[str, Field[Any, Any]] = {field.column: field for field in model._meta.concrete_fields}
         self._name = connection.ops.quote_name(model._meta.db_table)
+        self._batch = BATCH_OF_FILES if any(isinstance(each, BinaryField) for each in self.fields.values()) else BATCH
 
     def rows(self, columns: Iterable[str]) -> Iterator[Row]:
         rows = self.model._base_manager.using(self.connection.alias).order_by("pk")
-        yield from rows.values_list(*(self.fields[column].attname for column in columns)).iterator(BATCH)
+        yield from rows.values_list(*(self.fields[column].attname for column in columns)).iterator(self._batch)
 
     def clear(self) -> None:
         self._execute(f"DELETE FROM {self._name}")
@@ -39,7 +42,7 @@ class Table:
             for row in rows
         )
         with self.connection.cursor() as cursor:
-            while batch := list(islice(prepared, BATCH)):
+            while batch := list(islice(prepared, self._batch)):
                 cursor.executemany(sql, batch)
 
     def last_id(self) -> int | None:

@@ -1,8 +1,10 @@
 """The made-up members, strongest first."""
 
-from games.actors import SYSTEM
+from django.utils import timezone
+
+from games.base.actors import SYSTEM
 from games.models import Player
-from games.services.players import add_player
+from games.players.services.details import add_player
 
 NAMES = (
     "Lucía Núñez",
@@ -32,10 +34,15 @@ NAMES = (
 )
 ALIASES = {"Candela Robles": "Cometa", "Mateo Robles": "Lince"}
 CLUBS = ("Anillo Norte", "Círculo del Puerto", "La Diagonal")
+AGES = (34, 15, 58, 41, 13, 27, 66, 19)
 
 
 def add_members() -> list[Player]:
-    return [
-        add_player(name=name, alias=ALIASES.get(name, ""), club=CLUBS[place % len(CLUBS)], by=SYSTEM)
-        for place, name in enumerate(NAMES)
-    ]
+    members = []
+    for place, name in enumerate(NAMES):
+        age = 11 if name in ALIASES else AGES[place % len(AGES)]
+        details = {"born": str(timezone.localdate().year - age), "labels": ["escolar"] if age < 18 else []}
+        members.append(
+            add_player(name=name, alias=ALIASES.get(name, ""), club=CLUBS[place % len(CLUBS)], by=SYSTEM, **details)
+        )
+    return members

@@ -7,14 +7,14 @@ from random import Random
 
 from django.db.models import Max
 
-from games.actors import SYSTEM
+from games.base.actors import SYSTEM
+from games.matches.services.results import report_result
 from games.models import HistoryLine, Match, Player, Result, Submission
 from games.notation import write_turns
+from games.records.services.storing import add_games
 from games.rules import Position, Side, Turn, Variant
 from games.rules.playout import play_out
 from games.score import Score, wins_needed
-from games.services.records import add_games
-from games.services.results import report_result
 
 STRENGTH_STEP = 22
 

@@ -7,20 +7,26 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from atara_site.demo.awards import add_awards
 from atara_site.demo.members import add_members
 from atara_site.demo.play import Table, back_in_time
-from games.actors import SYSTEM, Actor
+from games.analysis.explorer.services import fill_index
+from games.analysis.puzzles.services import search_next_batch
+from games.base.actors import SYSTEM, Actor
+from games.club.services.settings import edit_club
+from games.matches.services.results import report_result
+from games.matches.services.states import start_friendly
 from games.models import Club, Match, Player
+from games.ratings.services import update_ratings
 from games.score import Score
-from games.services.club import edit_club
-from games.services.matches import start_friendly
-from games.services.ratings import update_ratings
-from games.services.results import report_result
+from tournaments.entries.services.entries import arrive, enter
 from tournaments.models import Tournament
-from tournaments.services.entries import enter
-from tournaments.services.lifecycle import start
-from tournaments.services.schedule import attend
-from tournaments.services.setup import create_tournament
+from tournaments.play.services.clock import set_clock
+from tournaments.play.services.home_matches import accept_day, propose_day
+from tournaments.play.services.rounds import pair_those_present
+from tournaments.setup.services.lifecycle import start
+from tournaments.setup.services.schedule import attend
+from tournaments.setup.services.settings import create_tournament
 
 MADE_UP = "Los jugadores y los resultados son inventados. · The players and results are made up."
 FRIENDLIES_A_SEASON = 6
@@ -31,8 +37,10 @@ FINISHED: list[tuple[int, str, str, int, dict[str, Any]]] = [
     (225, "Liguilla de los Martes", "round-robin", 7, {}),
     (160, "Trofeo Dos Vidas", "double-elimination", 10, {}),
     (95, "Campeonato del Club", "groups-knockout", 12, {"groups": 3, "qualifiers": 2}),
-    (30, "Open de los Anillos", "swiss", 21, {"rounds": 5}),
+    (30, "Open de los Anillos", "swiss", 21, {"rounds": 4}),
 ]
+# The latest of them goes on to a knockout.
+TOP_FOUR = [{"format": "single-elimination", "players": 4, "options": {"third_place": True}}]
 
 
 @transaction.atomic
@@ -41,11 +49,17 @@ def fill() -> None:
     season = Season(Random(7))
     for days_ago, name, format, size, options in FINISHED:
         day = season.evening(-days_ago)
-        event = season.begin(name, format, size, day, options=options)
+        event = season.begin(name, format, size, day, options=options, then=TOP_FOUR if days_ago == 30 else [])
         season.play_rounds(event, day, recorded=0.6 if days_ago < 100 else 0.15)
         season.friendlies(day)
+    season.club_nights()
     season.running_events()
+    season.home_league()
     season.coming_events()
+    add_awards()
+    fill_index()
+    # Enough puzzles to begin with. The worker finds the rest.
+    search_next_batch()
     update_ratings()
 
 
@@ -98,7 +112,7 @@ class Season:
         league = self.begin("Liga de los Jueves", "round-robin", 6, self.evening(-5))
         self.play_rounds(league, self.evening(-5), recorded=0.5, rounds=3)
         today = self.now - 4 * ROUND
-        swiss = self.begin("Open de la Casa de la Cultura", "swiss", 15, today, options={"rounds": 5})
+        swiss = self.begin("Open de la Casa de la Cultura", "swiss", 15, today, options={"rounds": 4}, then=TOP_FOUR)
         self.play_rounds(swiss, today, recorded=0.5, rounds=2)
         *done, reported, disputed, _playing = _earliest_open(swiss)
         for match in done[:3]:
@@ -106,6 +120,7 @@ class Season:
         report_result(match=reported, score=Score((2, 1)), by=Actor.of(player=reported.first))
         report_result(match=disputed, score=Score((2, 0)), by=Actor.of(player=disputed.first))
         report_result(match=disputed, score=Score((2, 1)), by=Actor.of(player=disputed.second))
+        set_clock(tournament=swiss, minutes=40, by=SYSTEM)
         cup = self.begin("Copa de los Cuatro Anillos", "single-elimination", 14, self.evening(-1))
         self.play_rounds(cup, self.evening(-1), recorded=1, rounds=1)
         *done, under_way, _waiting = _earliest_open(cup)
@@ -113,10 +128,46 @@ class Season:
             self.table.play(match, self.now - ROUND / 8, recorded=1)
         self.table.send_games(under_way, [0], self.now)
 
+    def club_nights(self) -> None:
+        """A ladder with some evenings behind it, and open play on three boards that is going on now."""
+        ladder = self.begin("Escalera de los Lunes", "keizer", 10, self.evening(-29), best_of=1)
+        regulars = [entry.player for entry in ladder.entries.all()]
+        for days_ago in (29, 22, 15, 8):
+            with back_in_time(self.evening(-days_ago)):
+                for player in self.rng.sample(regulars, self.rng.randint(6, 9)):
+                    arrive(tournament=ladder, player=player, by=SYSTEM)
+                pair_those_present(tournament=ladder, by=SYSTEM)
+            self.play_rounds(ladder, self.evening(-days_ago), recorded=0)
+        evening = self.begin("Tarde de club", "open-play", 0, self.now - ROUND, best_of=1, tables=3)
+        for player in self.rng.sample(self.members, 9):
+            arrive(tournament=evening, player=player, by=SYSTEM)
+        for _ in range(4):
+            self.table.play(_earliest_open(evening)[0], self.now - ROUND / 4, recorded=0)
+
+    def home_league(self) -> None:
+        """One match is played, one is late and has a day proposed, and one has its day agreed."""
+        deadlines = [self.evening(days) for days in (-2, 12, 26)]
+        league = self.begin("Liga a Domicilio", "round-robin", 4, self.evening(-16), round_deadlines=deadlines)
+        played, late = _earliest_open(league)
+        with back_in_time(self.evening(-9)):
+            self.table.play(played, self.evening(-9), recorded=1)
+        propose_day(match=late, when=self.evening(2), by=Actor.of(player=late.second))
+        agreed = Match.objects.filter(fixture__tournament=league, status=Match.Status.READY).exclude(pk=late.pk)[0]
+        propose_day(match=agreed, when=self.evening(6), by=Actor.of(player=agreed.first))
+        accept_day(match=agreed, when=self.evening(6), by=Actor.of(player=agreed.second))
+
     def coming_events(self) -> None:
         field = self.rng.sample(self.members, 9)
         self.announce("Trofeo Segunda Oportunidad", "double-elimination", field, starts_at=self.evening(9))
-        self.announce("Open de Puertas Abiertas", "swiss", field[:5], starts_at=self.evening(23), check_in=True)
+        self.announce(
+            "Open de Puertas Abiertas",
+            "swiss",
+            field[:5],
+            starts_at=self.evening(23),
+            check_in=True,
+            public_entry=True,
+            capacity=24,
+        )
 
 
 def _earliest_open(event: Tournament) -> list[Match]:

@@ -6,21 +6,24 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.actors import SYSTEM, Role
+from games.base.actors import SYSTEM, Role
+from games.club.services.access import issue_link
+from games.club.services.staff import add_staff
 from games.models import Match, Player
-from games.services.access import issue_link
-from games.services.staff import add_staff
 
 USERNAME = "demo"
 
 
+def organiser() -> User:
+    known = User.objects.filter(username=USERNAME).first()
+    return known or add_staff(username=USERNAME, password=secrets.token_hex(20), role=Role.ORGANISER, by=SYSTEM)
+
+
 def sign_in_lines(base_url: str) -> list[str]:
     password = secrets.token_hex(6)
-    if user := User.objects.filter(username=USERNAME).first():
-        user.set_password(password)
-        user.save()
-    else:
-        add_staff(username=USERNAME, password=password, role=Role.ORGANISER, by=SYSTEM)
+    user = organiser()
+    user.set_password(password)
+    user.save()
     account = {"address": base_url + reverse("admin:index"), "username": USERNAME, "password": password}
     lines = [_("Organiser: %(address)s  username %(username)s  password %(password)s") % account]
     waiting = Match.objects.filter(status=Match.Status.READY).values("first")

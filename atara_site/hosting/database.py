@@ -4,12 +4,13 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.utils.translation import gettext as _
 
 
 def refuse_later_release() -> None:
     loader = MigrationLoader(connection)
     if any(app in loader.migrated_apps for app, _name in loader.applied_migrations.keys() - loader.graph.nodes.keys()):
-        raise CommandError("A later release of Átara Club has used this database. Upgrade, or restore a backup.")
+        raise CommandError(_("A later release of Átara Club has used this database. Upgrade, or restore a backup."))
 
 
 def is_current() -> bool:
@@ -25,6 +26,15 @@ def migrate() -> None:
 
 def settle() -> None:
     """Moves SQLite's log into its main file, which is the one that people copy once the site has stopped."""
+    _checkpoint("TRUNCATE")
+
+
+def settle_if_free() -> None:
+    """As much of that as can be done without keeping anybody waiting."""
+    _checkpoint("PASSIVE")
+
+
+def _checkpoint(mode: str) -> None:
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            cursor.execute(f"PRAGMA wal_checkpoint({mode})")

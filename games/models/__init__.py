@@ -1,26 +1,33 @@
 from games.models.access import AccessKey, Receipt
+from games.models.analysis import ExplorerLock, Puzzle, Visit, VisitTally
 from games.models.club import Club
 from games.models.history import HistoryLine
 from games.models.matches import Claim, Match, Result
 from games.models.notices import Notice
 from games.models.players import Player
 from games.models.ratings import PlayerRating, RatingChange, RatingLock, StaleRatings
-from games.models.records import Game, Submission
+from games.models.records import Annotation, Game, Photo, Submission
 
 __all__ = [
     "AccessKey",
+    "Annotation",
     "Claim",
     "Club",
+    "ExplorerLock",
     "Game",
     "HistoryLine",
     "Match",
     "Notice",
+    "Photo",
     "Player",
     "PlayerRating",
+    "Puzzle",
     "RatingChange",
     "RatingLock",
     "Receipt",
     "Result",
     "StaleRatings",
     "Submission",
+    "Visit",
+    "VisitTally",
 ]

@@ -21,4 +21,4 @@ class Authored(models.Model):
     def author(self) -> str:
         if self.by_user:
             return self.by_user.get_username()
-        return self.by_player.public_name if self.by_player else gettext("Automatic")
+        return str(self.by_player) if self.by_player else gettext("Automatic")

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-LANGUAGES = [("es", "Español"), ("en", "English")]
+from games.languages import LANGUAGES
 
 
 class Club(models.Model):

@@ -145,6 +145,13 @@ class Result(Scored):
     def __str__(self) -> str:
         return str(self.score or gettext("No result"))
 
+    @property
+    def origin(self) -> str:
+        """An undo that leaves a score has brought back the one before."""
+        if self.source == self.Source.UNDO and self.score:
+            return gettext("Restored by undoing a correction")
+        return self.get_source_display()
+
 
 class Claim(Scored):
     """What one of the two players says happened. With no score, it only disputes the rival's claim."""

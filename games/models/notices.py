@@ -11,9 +11,17 @@ class Notice(models.Model):
     class Kind(models.TextChoices):
         PAIRING = "pairing"
         CLAIM = "claim"
+        PROPOSAL = "proposal"
+        AGREED = "agreed"
+        REMINDER = "reminder"
+        ENTERED = "entered"
+        WAITING = "waiting"
+        MOVED_UP = "moved-up"
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
+    event = models.CharField(max_length=150, default="", help_text="What it is about, if not a match.")
+    path = models.CharField(max_length=100, default="", help_text="That event's page.")
     kind = models.CharField(max_length=10, choices=Kind)
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
     attempts = models.PositiveSmallIntegerField(default=0)

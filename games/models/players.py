@@ -1,11 +1,14 @@
+from django.core.validators import RegexValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models.club import LANGUAGES
+from games.languages import LANGUAGES
 from games.names import fold
+
+STARTING_RATINGS = range(100, 3501)
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
@@ -31,14 +34,58 @@ class Player(models.Model):
         _("alias"), max_length=100, blank=True, help_text=_("If set, the only name that the public sees.")
     )
     club = models.CharField(_("club"), max_length=100, blank=True)
+    number = models.CharField(
+        _("member’s number"),
+        max_length=20,
+        blank=True,
+        default="",
+        help_text=_("For staff only. Tells namesakes apart in an import."),
+    )
     email = models.EmailField(_("e-mail"), blank=True, help_text=_("For pairings and results. Never shown in public."))
     language = models.CharField(
         _("language"), max_length=2, choices=LANGUAGES, blank=True, help_text=_("For e-mail. Empty: the club's.")
+    )
+    contact = models.CharField(
+        _("how rivals can reach you"),
+        max_length=100,
+        blank=True,
+        default="",
+        help_text=_("Such as a phone number. Only those who have a match to arrange with you see it."),
+    )
+    born = models.CharField(
+        _("date of birth"),
+        max_length=10,
+        blank=True,
+        default="",
+        help_text=_("For staff only. The year is enough for age categories: 2015, or 2015-03-14."),
+    )
+    phone = models.CharField(
+        _("phone"),
+        max_length=40,
+        blank=True,
+        default="",
+        validators=[RegexValidator("[0-9]", _("A phone number has figures in it."))],
+        help_text=_("For staff only."),
+    )
+    labels = models.JSONField(
+        _("labels"),
+        default=list,
+        blank=True,
+        help_text=_("For staff only. Words that a category can go by, with commas between them: women, school."),
+    )
+    starting_rating = models.PositiveSmallIntegerField(
+        _("starting rating"),
+        null=True,
+        blank=True,
+        help_text=_("Where their rating starts, in place of 1500. A change works the ratings out again."),
     )
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, editable=False, related_name="+", db_index=False)
     erased = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(_("added"), default=timezone.now, editable=False)
 
+    mark = models.CharField(
+        max_length=100, default="", editable=False, help_text="What tells them from others of the same public name."
+    )
     folded = models.TextField(editable=False)
     public_folded = models.TextField(editable=False)
     sort_key = models.BinaryField()
@@ -55,10 +102,17 @@ class Player(models.Model):
             models.Index(fields=["merged_into", "public_sort_key", "id"], name="players_by_public_name"),
             models.Index(fields=["id"], condition=~models.Q(alias=""), name="players_with_alias"),
         ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["number"],
+                condition=models.Q(merged_into=None) & ~models.Q(number=""),
+                name="one_player_a_number",
+            )
+        ]
 
     def __str__(self) -> str:
-        """The public name, so that printing a player by accident gives nothing away."""
-        return self.public_name
+        """The public name, so that printing a player by accident gives nothing away, told apart from namesakes."""
+        return f"{self.public_name} ({self.mark})" if self.mark else self.public_name
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.pk])
@@ -69,6 +123,10 @@ class Player(models.Model):
         return f"player:{self.pk}"
 
     @property
+    def birth_year(self) -> int | None:
+        return int(self.born[:4]) if self.born else None
+
+    @property
     def public_name(self) -> str:
         if self.erased:
             return gettext("Former player %(number)s") % {"number": self.pk}
@@ -77,4 +135,4 @@ class Player(models.Model):
     @property
     def staff_name(self) -> str:
         """For the admin alone: the real name, with the alias beside it."""
-        return f"{self.name} ({self.alias})" if self.alias else self.public_name
+        return f"{self.name} ({', '.join(filter(None, (self.alias, self.mark)))})" if self.alias else str(self)

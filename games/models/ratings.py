@@ -2,7 +2,16 @@ from django.db import models
 
 from games.models.matches import Match
 from games.models.players import Player
-from games.rating import Rating
+from games.ratings.glicko import Rating
+
+# A day that never comes.
+STILL_STANDS = 1e9
+BANDS, BAND_WIDTH = range(120), 25
+
+
+def band_of(value: float) -> int:
+    band = int(value / BAND_WIDTH)
+    return band if band in BANDS else BANDS[0 if band < 0 else -1]
 
 
 class RatingFields(models.Model):
@@ -26,11 +35,18 @@ class RatingChange(RatingFields):
     player = models.ForeignKey(Player, models.CASCADE, related_name="rating_changes", db_index=False)
     match = models.ForeignKey(Match, models.CASCADE, related_name="rating_changes", db_index=False)
     before = models.FloatField()
+    # For the lists of a past date. The rating stood from day `since` until the player's next match. The index holds
+    # its `band` and not its value, which nearly every correction of an earlier match would move a little.
+    since = models.FloatField(null=True)
+    until = models.FloatField(default=STILL_STANDS)
+    band = models.SmallIntegerField(null=True)
+    provisional = models.BooleanField(default=True)
 
     class Meta:
         indexes = [
             models.Index(fields=["player", "played_at", "match"], name="changes_of_a_player"),
             models.Index(fields=["played_at", "match"], name="changes_in_order"),
+            models.Index(fields=["band", "provisional", "since", "until"], name="changes_by_band"),
         ]
         constraints = [models.UniqueConstraint(fields=["match", "player"], name="rated_once")]
 

@@ -42,6 +42,8 @@ class Game(models.Model):
     submission = models.ForeignKey(Submission, models.PROTECT, related_name="games")
     replaced = models.BooleanField(default=False)
     review = models.JSONField(null=True)
+    indexed = models.BooleanField(default=False, db_default=False)
+    puzzles_sought = models.BooleanField(default=False, db_default=False)
 
     objects = GameQuerySet.as_manager()
 
@@ -49,7 +51,14 @@ class Game(models.Model):
         verbose_name = _("game")
         verbose_name_plural = _("games")
         ordering = ["match_id", "number", "id"]
-        indexes = [models.Index(fields=["id"], condition=Q(review__isnull=True), name="games_to_review")]
+        indexes = [
+            models.Index(fields=["id"], condition=Q(review__isnull=True), name="games_to_review"),
+            models.Index(fields=["id"], condition=Q(indexed=False, valid=True, replaced=False), name="games_to_index"),
+            models.Index(fields=["id"], condition=Q(indexed=True, replaced=True), name="games_to_unindex"),
+            models.Index(
+                fields=["id"], condition=Q(puzzles_sought=False, valid=True, replaced=False), name="games_to_search"
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["match", "number"], condition=Q(replaced=False), name="one_game_a_number")
         ]
@@ -77,3 +86,40 @@ class Game(models.Model):
     @property
     def counts(self) -> bool:
         return self.valid and self.result != "*"
+
+
+class Photo(Authored):
+    """A photograph of a scoresheet. It is kept in the database, so that every kind of backup has it."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="photos")
+    digest = models.CharField(max_length=64)
+    width = models.PositiveSmallIntegerField()
+    height = models.PositiveSmallIntegerField()
+    jpeg = models.BinaryField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Photo {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("api-photo-detail", args=[self.match_id, self.pk])
+
+
+class Annotation(Authored):
+    """One person's notes on one turn. They outlast a record that is replaced, for as long as that turn is in it."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="annotations")
+    number = models.PositiveSmallIntegerField()
+    ply = models.PositiveSmallIntegerField()
+    about = models.CharField(max_length=200, help_text="The position that the turn was played from, and the turn.")
+    mark = models.CharField(max_length=2, blank=True)
+    comment = models.TextField(blank=True)
+    variation = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Annotation {self.pk}"

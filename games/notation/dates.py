@@ -20,10 +20,34 @@ _YEAR_FIRST = re.compile(rf"([0-9]{{4}})[-–./ ]([0-9]{{1,2}})[-–./ ]([0-9]{{
 _COMPACT = re.compile(r"(20[0-9]{2})([0-9]{2})([0-9]{2})")
 _YEAR_LAST = re.compile(rf"([0-9]{{1,2}})[-–./ ]([0-9]{{1,2}})[-–./ ]([0-9]{{4}}|[0-9]{{2}}){_TIME}")
 _DAY_AND_YEAR = re.compile(r"[^0-9]*+([0-9]{1,2})[^0-9]++([0-9]{4})")
+_PART = r"[0-9?]{1,2}"
+_PARTIAL = (
+    re.compile(rf"(?P<year>[0-9]{{4}})(?:[-–./ ](?P<month>{_PART})(?:[-–./ ](?P<day>{_PART}))?)?"),
+    re.compile(rf"(?:(?P<day>{_PART})[-–./ ])?(?P<month>{_PART})[-–./ ](?P<year>[0-9]{{4}})"),
+)
+_YEAR_ALONE = re.compile(r"[^0-9]++([0-9]{4})")
+
+
+def read_partial_date(text: str) -> tuple[date, str] | None:
+    """A date that gives only its year or month: that period's first day, and the tag, as `2019.05.??`."""
+    if found := _PARTIAL[0].fullmatch(text) or _PARTIAL[1].fullmatch(text):
+        written = found["month"] or "?"
+        if written.isdigit() and (found["day"] or "?").isdigit():
+            return None
+        year, month = int(found["year"]), int(written) if written.isdigit() else None
+    elif (found := _YEAR_ALONE.fullmatch(text)) and (month := _named_month(text)):
+        year = int(found[1])
+    else:
+        return None
+    if month and (first := _date(year, month, 1)):
+        return first, f"{year:04}.{month:02}.??"
+    return (first, f"{year:04}.??.??") if (first := _date(year, 1, 1)) else None
 
 
 def read_date(text: str, day_first: bool) -> tuple[date | None, Sentence | None]:
     """The date if there is one, and a warning if it was doubtful or could not be read."""
+    if partial := read_partial_date(text):
+        return partial[0], None
     if not text or "?" in text:
         return None, None
     if match := _YEAR_FIRST.fullmatch(text) or _COMPACT.fullmatch(text):
@@ -56,9 +80,13 @@ def write_date(day: date) -> str:
 
 
 def _with_month_name(text: str) -> date | None:
+    match, month = _DAY_AND_YEAR.fullmatch(text), _named_month(text)
+    return _date(int(match[2]), month, int(match[1])) if match and month else None
+
+
+def _named_month(text: str) -> int | None:
     months = {_MONTHS[word] for word in re.findall("[a-z]+", fold(text)) if word in _MONTHS}
-    match = _DAY_AND_YEAR.fullmatch(text)
-    return _date(int(match[2]), months.pop(), int(match[1])) if match and len(months) == 1 else None
+    return months.pop() if len(months) == 1 else None
 
 
 def _date(year: int, month: int, day: int) -> date | None:

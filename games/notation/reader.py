@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from games.notation.dates import read_date, write_date
+from games.notation.dates import read_date, read_partial_date, write_date
 from games.notation.encoding import decode
 from games.notation.limits import MAX_PLIES, MAX_RECORD_BYTES
 from games.notation.record import GameRecord
@@ -17,6 +17,7 @@ from games.notation.tokens import (
     advance,
     count_lines,
     is_title,
+    read_mark,
     read_result,
 )
 from games.rules.errors import excerpt
@@ -67,7 +68,8 @@ class _GameReader:
             game.reading_fault = game.fault(code, 0, offset - self.start, sentence)
         game.date, warning = read_date(game.tags.get("Date", ""), day_first)
         if game.date:
-            game.tags["Date"] = write_date(game.date)
+            partial = read_partial_date(game.tags["Date"])
+            game.tags["Date"] = partial[1] if partial else write_date(game.date)
         if warning:
             game.warnings.append(warning)
         return game
@@ -149,6 +151,10 @@ class _GameReader:
             kind = token.lastgroup
             if kind == "turn" or (kind == "unreadable" and not self._titles_next_game(token)):
                 turns.append(token[kind])
+                if kind == "turn" and "Annotator" in game.tags and (mark := read_mark(token)):
+                    game.marks[len(turns)] = mark
+            elif kind == "variation":
+                game.variations.append((len(turns), token[kind][1:-1]))
             elif kind == "comment":
                 self._comment(token)
             elif kind == "result":

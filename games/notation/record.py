@@ -6,7 +6,17 @@ from itertools import islice
 
 from games.names import tidy
 from games.notation.tokens import TOKEN, advance
+from games.rules import Side
 from games.sentence import Sentence
+
+
+def row_of(ply: int) -> int:
+    """The row of a scoresheet that holds a turn, which is also the turn's number in a record."""
+    return (ply + 1) // 2
+
+
+def place_on_sheet(ply: int, side: Side) -> Sentence:
+    return Sentence("Row %(row)s, %(side)s", row=row_of(ply), side=side.label)
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +29,12 @@ class Fault:
     column: int
     sentence: Sentence
     cells: tuple[str, ...] = ()
+    # Whose turn it is in, if it is in one.
+    side: Side | None = None
+
+    @property
+    def place(self) -> Sentence | None:
+        return place_on_sheet(self.ply, self.side) if self.side else None
 
 
 @dataclass(slots=True)
@@ -29,11 +45,16 @@ class GameRecord:
     column: int
     text: str = ""
     tags: dict[str, str] = field(default_factory=dict)
+    # Of a date that gives only a year or a month, its first day.
     date: datetime.date | None = None
     # Each turn as typed, readable or not.
     written_turns: list[str] = field(default_factory=list)
     # Each comment, with the number of plies before it.
     comments: list[tuple[int, str]] = field(default_factory=list)
+    # By ply. Kept only beside the tag Annotator, since on a scoresheet a `?` may mean that a turn is hard to read.
+    marks: dict[int, str] = field(default_factory=dict)
+    # What stood in brackets, each with the ply that it replaces.
+    variations: list[tuple[int, str]] = field(default_factory=list)
     closing_result: str | None = None
     # Header lines that are broken or contradict an earlier one; kept so that a flagged game keeps its fault.
     refused_tags: list[str] = field(default_factory=list)
@@ -58,8 +79,3 @@ class GameRecord:
         tokens = TOKEN.finditer(self.text, self.turns_offset)
         starts = (token.start(token.lastgroup) for token in tokens if token.lastgroup in ("turn", "unreadable"))
         return next(islice(starts, ply - 1, None))
-
-    def with_turn(self, ply: int, turn: str) -> str:
-        """The text with one turn replaced."""
-        start = self.turn_offset(ply)
-        return self.text[:start] + turn + self.text[start + len(self.written_turns[ply - 1]) :]

@@ -1,11 +1,15 @@
 """Replay a record against the rules."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
 from games.notation.ending import ending, result_fault, written_result
 from games.notation.opening import starting_position
 from games.notation.record import Fault, GameRecord
 from games.notation.tokens import read_turn
+from games.notation.variations import BadLine, Step, read_line
 from games.rules import DEFAULT_VARIANT, Position, Rotation, Side, Turn, Variant
 from games.rules.faults import why_illegal
 from games.rules.turns import unreadable
@@ -38,6 +42,15 @@ class Verdict(NamedTuple):
         return WINNERS.get(self.result)
 
 
+class Variation(NamedTuple):
+    """One that has a `problem` has no `steps`."""
+
+    ply: int
+    text: str
+    steps: list[Step]
+    problem: Sentence | None
+
+
 def replay(game: GameRecord, variant: Variant | None = None) -> Verdict:
     """Judge a record. `variant` is the board to use if the record names none."""
     start, fault = starting_position(game, variant or DEFAULT_VARIANT)
@@ -47,8 +60,28 @@ def replay(game: GameRecord, variant: Variant | None = None) -> Verdict:
         outcome = position.outcome
         if not (fault := result_fault(game, outcome)):
             result, termination, warnings = ending(game, outcome)
-            return Verdict(start, position, turns, result, termination, game.warnings + warnings, None)
+            verdict = Verdict(start, position, turns, result, termination, game.warnings + warnings, None)
+            if game.variations:
+                verdict.warnings.extend(each.problem for each in variations_of(game, verdict) if each.problem)
+            return verdict
+    if fault.ply:
+        fault = replace(fault, side=start.to_play if fault.ply % 2 else start.to_play.rival)
     return Verdict(start, position, turns, written_result(game), None, list(game.warnings), fault)
+
+
+def variations_of(game: GameRecord, verdict: Verdict) -> Iterator[Variation]:
+    positions = list(accumulate(verdict.turns, Position.play, initial=verdict.start)) if game.variations else []
+    for ply, text in game.variations:
+        try:
+            if 0 < ply <= len(positions):
+                yield Variation(ply, text, read_line(text, positions[ply - 1], ply), None)
+            else:
+                yield Variation(ply, text, [], Sentence("A variation that follows no turn was kept as a comment."))
+        except BadLine as error:
+            problem = Sentence(
+                "A variation breaks the rules, and was kept as a comment. %(fault)s", fault=error.sentence
+            )
+            yield Variation(ply, text, [], problem)
 
 
 def _play(game: GameRecord, position: Position) -> tuple[Position, list[Turn], Fault | None]:

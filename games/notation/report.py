@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from games.notation.referee import Verdict
+from games.notation.slips import Slip
 from games.notation.suggestions import Suggestion
 
 
@@ -18,7 +19,7 @@ def verdict_json(
             "line": fault.line,
             "column": fault.column,
             "message": fault.sentence.render(translate),
-            "suggestions": [{"ply": suggestion.ply, "turn": suggestion.turn} for suggestion in suggestions],
+            "suggestions": list(map(_suggestion_json, suggestions)),
         }
     return {
         "valid": True,
@@ -28,3 +29,10 @@ def verdict_json(
         "position": str(verdict.position),
         "warnings": [warning.render(translate) for warning in verdict.warnings],
     }
+
+
+def _suggestion_json(suggestion: Suggestion) -> dict[str, Any]:
+    """With no `kind`, the turn takes the place of the one at that ply."""
+    text = suggestion.text.encode(errors="replace").decode()
+    more = {} if suggestion.kind is Slip.MISWRITTEN else {"kind": suggestion.kind.value, "text": text}
+    return {"ply": suggestion.ply, "turn": suggestion.turn, **more}

@@ -1,9 +1,8 @@
 """Tag names and values, as people type them and as they are written."""
 
 import re
-import unicodedata
-from functools import lru_cache
 
+from games.long_text import cache_if_short, normalised
 from games.names import fold
 from games.notation.tokens import TOKEN, read_result
 from games.rules import BadVariant, Variant
@@ -38,7 +37,7 @@ _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r"}
 _ESCAPE_TABLE = str.maketrans(_ESCAPES)
 _UNESCAPES = {escaped: char for char, escaped in _ESCAPES.items()}
 _ODD_SPACES = re.compile(r"[\x00-\x09\x0b\x0c\x0e-\x1f\x7f-\xa0\u2000-\u200a\u2028\u2029\u202f]")
-_UNSEEN = re.compile(r"[\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+_UNSEEN = re.compile(r"[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ud800-\udfff]")
 
 
 def _by_spelling(words: dict[str, tuple[str, ...]]) -> dict[str, str]:
@@ -55,7 +54,7 @@ def canonical_name(name: str) -> str:
     return _NAMES.get(fold(name), name)
 
 
-@lru_cache(maxsize=1024)
+@cache_if_short(1024)
 def read_tag(text: str) -> tuple[str, str | None]:
     """A tag token's canonical name and value. Only a value in straight quotes has escapes."""
     name, exact, loose = next(TOKEN.finditer(text)).group("name", "exact", "loose")
@@ -80,7 +79,7 @@ def _canonical_value(name: str, value: str) -> str:
 def clean(text: str) -> str:
     """Text as it looks: ordinary spaces, composed accents and no control characters but line breaks."""
     if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", _ODD_SPACES.sub(" ", _UNSEEN.sub("", text)))
+        text = normalised("NFC", _ODD_SPACES.sub(" ", _UNSEEN.sub("", text)))
     return text.strip(" ")
 
 

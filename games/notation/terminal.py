@@ -56,7 +56,9 @@ def _legend(position: Position) -> Sentence:
 
 
 def _fault_line(file: str, fault: Fault, translate: Translate) -> Text:
-    reason = Sentence("Turn %(ply)s: %(reason)s", ply=fault.ply, reason=fault.sentence) if fault.ply else fault.sentence
+    place, reason = fault.place, fault.sentence
+    if place:
+        reason = Sentence("%(place)s: %(reason)s", place=place, reason=reason)
     return Text.assemble(
         (f"{file}:{fault.line}:{fault.column}: ", "bold"), (f"{fault.code}: ", "bold red"), reason.render(translate)
     )

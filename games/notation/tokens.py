@@ -6,10 +6,10 @@ Only single characters repeat possessively: Python before 3.11.5 gets that wrong
 """
 
 import re
-from functools import lru_cache
 from itertools import islice
 
-from games.notation.limits import MAX_PLIES
+from games.long_text import cache_if_short
+from games.notation.limits import MAX_PLIES, MAX_VARIATION_DEPTH
 from games.rules import IllegalTurn, Turn, parse_turn
 from games.rules.turns import DASH, INVISIBLE, SLIDE_SIGN, SPACE, TURN
 
@@ -27,6 +27,13 @@ _MARKS = rf"[!?#]*+(?:{_BLANK}++[!#]++{_END})?"
 _QUOTE = "[\"“”„«»'‘’]"
 _VALUE = rf'"(?P<exact>(?:[^"\\\r\n]++|\\[^\r\n])*)"|{_QUOTE}(?P<loose>[^\[\]\r\n]*){_QUOTE}'
 _WORD = rf"[^{_GAP}\[{{]"
+MARKS = ("!", "?", "!!", "??", "!?", "?!")
+_INSIDE = r"[^(){}\[]++|\{[^{}]*+\}"
+_NESTED = _INSIDE
+for _ in range(MAX_VARIATION_DEPTH - 1):
+    _NESTED = rf"{_INSIDE}|\((?:{_NESTED})*\)"
+# Brackets that do not open with a turn hold somebody's words, which are unreadable.
+_VARIATION = rf"\((?=[{_GAP}]*+(?:\{{[^{{}}]*+\}}[{_GAP}]*+)?(?:(?:{_NUMBER})[{_GAP}]*+)?(?:{TURN}))(?:{_NESTED})*\)"
 
 TOKEN = re.compile(
     rf"[{_GAP}]*+(?:"
@@ -35,6 +42,7 @@ TOKEN = re.compile(
     rf"|(?P<result>{_RESULT})\.?{_END}"
     rf"|(?P<number>{_NUMBER})"
     r"|(?P<comment>\{[^{}]*+\})"
+    rf"|(?P<variation>{_VARIATION})"
     r"|(?P<broken_tag>\[[^\[\]\r\n]*+\]?)"
     rf"|(?P<unreadable>.{_WORD}*+(?:{_BLANK}++{SLIDE_SIGN}{_BLANK}*+{_WORD}*+)*)"
     r"|(?P<end>\Z))"
@@ -49,11 +57,11 @@ GAP = re.compile(rf"[{_GAP}]*+")
 REST_OF_LINE = re.compile(r"[^\r\n]*+")
 GREEN_OPENS = re.compile(rf"[{_GAP}]*+([0-9]++{_DOTS})")
 
-_LIKE_A_RECORD = re.compile(r"[\[{]|[0-9]{1,3} ?[.)…](?![0-9ºª])|[a-hA-H]\W?[0-9]")
+_LIKE_A_RECORD = re.compile(r"[\[{]|[0-9]{1,3} ?[.)…](?![0-9ºª])|(?:1 ?)?[a-hA-H]\W?[0-9]")
 _WHOLE_RESULT = re.compile(_RESULT)
 
 
-@lru_cache(maxsize=8192)
+@cache_if_short(8192)
 def read_turn(text: str) -> Turn | None:
     try:
         return parse_turn(text)
@@ -61,12 +69,18 @@ def read_turn(text: str) -> Turn | None:
         return None
 
 
-@lru_cache(maxsize=64)
+@cache_if_short(64)
 def read_result(text: str) -> str | None:
     """`1-0`, `0-1`, `1/2-1/2` or `*`, from any accepted spelling."""
     if not _WHOLE_RESULT.fullmatch(text):
         return None
     return {"10": "1-0", "01": "0-1", "**": "*"}.get(text[0] + text[-1], "1/2-1/2")
+
+
+def read_mark(turn: re.Match[str]) -> str:
+    """The `!` or `?` that follows the turn in its token."""
+    mark = turn.string[turn.end("turn") : turn.end()].replace("#", "").strip()
+    return mark if mark in MARKS else ""
 
 
 def is_title(text: str, start: int) -> bool:

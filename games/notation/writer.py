@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from games.notation.reader import read_games
-from games.notation.record import GameRecord
-from games.notation.referee import Verdict, replay
+from games.notation.record import GameRecord, row_of
+from games.notation.referee import Verdict, replay, variations_of
 from games.notation.tags import KNOWN_TAGS, canonical_name, write_tag
 from games.notation.tokens import read_turn
+from games.notation.variations import as_comment, write_line
 from games.rules import Position, Side, Turn
 from games.rules.errors import excerpt
 
@@ -89,14 +90,18 @@ def _numbered(game: GameRecord, verdict: Verdict) -> Iterator[str]:
     comments = defaultdict(list)
     for ply, comment in game.comments:
         comments[ply].append(f"{{{comment}}}")
+    for each in variations_of(game, verdict):
+        comments[each.ply].append(f"({write_line(each.steps)})" if each.steps else f"{{({as_comment(each.text)})}}")
     turns = list(_turns(game, verdict))
     if verdict.turns and verdict.position.outcome:
         turns[verdict.plies - 1] += "#"
+    for ply, mark in game.marks.items():
+        turns[ply - 1] += mark if ply <= verdict.plies else ""
     yield from comments[0]
     if game.green_opens_offset is not None and verdict.start.to_play is Side.RED:
         yield "1..."
     for ply, turn in enumerate(turns, 1):
-        yield f"{(ply + 1) // 2}. {turn}" if ply % 2 else turn
+        yield f"{row_of(ply)}. {turn}" if ply % 2 else turn
         yield from comments[ply]
 
 

@@ -1,23 +1,41 @@
 """Why a turn is illegal. Each generator yields faults in the order in which the rules report them."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from games.rules.board import Board, Colouring, board_of
 from games.rules.errors import IllegalTurn
+from games.rules.outcome import Outcome, Side
 from games.rules.turns import Placement, Rotation, Slide, Turn
+from games.rules.variant import Variant
 from games.sentence import Sentence
 
-if TYPE_CHECKING:
-    from games.rules.position import Position
+
+class Situation(Protocol):
+    """What the reasons read of a position."""
+
+    @property
+    def variant(self) -> Variant: ...
+    @property
+    def to_play(self) -> Side: ...
+    @property
+    def placing(self) -> bool: ...
+    @property
+    def colours(self) -> str: ...
+    @property
+    def outcome(self) -> Outcome | None: ...
+    def pieces(self, side: Side) -> tuple[str, ...]: ...
+    def piece_at(self, cell: str) -> Side | None: ...
+    def previous_turn(self, side: Side) -> Turn | None: ...
+    def range_of(self, cell: str) -> tuple[str, ...]: ...
 
 
-def why_illegal(position: "Position", turn: Turn) -> IllegalTurn:
+def why_illegal(position: Situation, turn: Turn) -> IllegalTurn:
     """The first fault of a turn that the position has refused."""
     return next(faults(position, turn))
 
 
-def faults(position: "Position", turn: Turn) -> Iterator[IllegalTurn]:
+def faults(position: Situation, turn: Turn) -> Iterator[IllegalTurn]:
     """Only the first is meaningful: each check takes those before it as passed."""
     board = board_of(position.variant)
     yield from _off_the_board(board, turn)
@@ -59,12 +77,12 @@ def _off_the_board(board: Board, turn: Turn) -> Iterator[IllegalTurn]:
             yield IllegalTurn("no-such-cell", text)
 
 
-def _occupied(position: "Position", cell: str) -> Iterator[IllegalTurn]:
+def _occupied(position: Situation, cell: str) -> Iterator[IllegalTurn]:
     if position.piece_at(cell):
         yield IllegalTurn("occupied", Sentence("There is already a piece on %(cell)s.", cell=cell), cell)
 
 
-def _placement(position: "Position", board: Board, cell: str) -> Iterator[IllegalTurn]:
+def _placement(position: Situation, board: Board, cell: str) -> Iterator[IllegalTurn]:
     if cell not in board.grid.rings["a"]:
         text = Sentence("Pieces are placed on the outer ring, a, and %(cell)s is not on it.", cell=cell)
         yield IllegalTurn("not-outer-ring", text, cell)
@@ -83,7 +101,7 @@ def _placement(position: "Position", board: Board, cell: str) -> Iterator[Illega
         yield IllegalTurn("no-room", text, cell)
 
 
-def _slide(position: "Position", board: Board, turn: Slide) -> Iterator[IllegalTurn]:
+def _slide(position: Situation, board: Board, turn: Slide) -> Iterator[IllegalTurn]:
     side, origin, target = position.to_play, turn.origin, turn.target
     if position.piece_at(origin) is not side:
         text = Sentence(
@@ -118,7 +136,7 @@ def _slide(position: "Position", board: Board, turn: Slide) -> Iterator[IllegalT
         yield IllegalTurn("take-back", text, origin, target)
 
 
-def _path(position: "Position", board: Board, turn: Slide) -> Iterator[IllegalTurn]:
+def _path(position: Situation, board: Board, turn: Slide) -> Iterator[IllegalTurn]:
     """Where two ways lead to the target, one open way is enough."""
     grid, origin, target = board.grid, turn.origin, turn.target
     friends = 0 if board.may_jump else grid.mask(position.pieces(position.to_play))
@@ -142,7 +160,7 @@ def _path(position: "Position", board: Board, turn: Slide) -> Iterator[IllegalTu
             yield IllegalTurn("crosses-rival-range", text, origin, cell, rival)
 
 
-def _rotation(position: "Position", board: Board, turn: Rotation) -> Iterator[IllegalTurn]:
+def _rotation(position: Situation, board: Board, turn: Rotation) -> Iterator[IllegalTurn]:
     side, ring, grid = position.to_play, turn.ring, board.grid
     if (ring, turn.amount) not in board.shorter_way:
         if "step" in board.variant.house_rules:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from games.rules.board import PIECES, Board, Colour, Colouring, board_of
 from games.rules.faults import why_illegal
 from games.rules.outcome import Outcome, Side
-from games.rules.position_text import read_position, write_position
+from games.rules.position_text import read_position
 from games.rules.turns import CENTRE, Placement, Rotation, Slide, Turn, parse_turn
 from games.rules.variant import DEFAULT_VARIANT, Variant
 
@@ -195,8 +195,9 @@ class Position:
         if takes_back and not board.may_take_back and not (type(reply) is Rotation and reply.ring == target[0]):
             return None
         own = (target, second, third)
+        # A pair makes two connections at most, so two pairs must touch.
         near = grid.touching[target]
-        won = (second in near or third in near) and colouring.connects(own)
+        won = (second in near) + (third in near) + (third in grid.touching[second]) > 1 and colouring.connects(own)
         return Position(board, colouring, not self._red_moves, self._rival, own, reply, turn, won)
 
     def _rotate(self, written: Rotation) -> "Position | None":
@@ -235,7 +236,9 @@ class Position:
         return Position.parse, (str(self),)
 
     def __str__(self) -> str:
-        return write_position(self)
+        pieces = (",".join(self.pieces(side)) or "-" for side in Side)
+        turns = (str(self.previous_turn(side) or "-") for side in Side)
+        return " ".join((str(self.variant), self.colours, *pieces, self.to_play.value, *turns))
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"

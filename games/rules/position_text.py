@@ -1,6 +1,6 @@
-"""A position's seven fields: `4x16 BBBW a1,a5,b3 a9,c12,O g b+3 d7-O`."""
+"""Reading a position's seven fields: `4x16 BBBW a1,a5,b3 a9,c12,O g b+3 d7-O`."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from games.rules.board import PIECES, Board, Colouring, board_of
 from games.rules.errors import BadPosition, BadVariant, IllegalTurn, excerpt
@@ -9,9 +9,6 @@ from games.rules.turns import CENTRE, Rotation, Slide, Turn, parse_turn
 from games.rules.variant import Variant
 from games.sentence import Sentence
 
-if TYPE_CHECKING:
-    from games.rules.position import Position
-
 
 class Fields(NamedTuple):
     board: Board
@@ -19,12 +16,6 @@ class Fields(NamedTuple):
     to_play: Side
     pieces: dict[Side, tuple[str, ...]]
     previous_turns: dict[Side, Turn | None]
-
-
-def write_position(position: "Position") -> str:
-    pieces = (",".join(position.pieces(side)) or "-" for side in Side)
-    turns = (str(position.previous_turn(side) or "-") for side in Side)
-    return " ".join((str(position.variant), position.colours, *pieces, position.to_play.value, *turns))
 
 
 def read_position(text: str) -> Fields:

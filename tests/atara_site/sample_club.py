@@ -3,12 +3,14 @@
 python -m tests.atara_site.sample_club
 """
 
+import io
 import tempfile
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
 
 from tests.installation import Installation
+from tests.pictures import picture
 
 KEPT = Path(__file__).parent.parent / "cases" / "backups"
 THIS_RELEASE = KEPT / f"{version('atara-club')}.atara"
@@ -31,15 +33,16 @@ return {
 
 
 def fill():
-    from games.actors import ORGANISERS, SCORERS
+    from games.analysis.services import review_game
+    from games.base.actors import ORGANISERS, SCORERS
+    from games.club.services.settings import edit_club
+    from games.matches.services.results import report_result
     from games.models import Game
+    from games.records.services.photos import add_photo
+    from games.records.services.storing import add_games
     from games.score import Score
-    from games.services.club import edit_club
-    from games.services.records import add_games
-    from games.services.results import report_result
-    from games.services.reviews import review_game
     from tests import club
-    from tournaments.services.setup import delete_tournament
+    from tournaments.setup.services.settings import delete_tournament
 
     organiser, scorer = club.staff("marta", ORGANISERS), club.staff("helper", SCORERS)
     edit_club(by=organiser, name="Club de muestra", language="es", time_zone="Atlantic/Canary")
@@ -48,6 +51,7 @@ def fill():
 
     friendly = club.friendly(*field[:2], played_at=PLAYED_AT)
     add_games(match=friendly, content=SUBMITTED, by=scorer)
+    add_photo(match=friendly, file=io.BytesIO(picture()), by=scorer)
     review_game(game_id=Game.objects.get().pk)
     friendly = club.win(friendly, by=scorer)
     club.win(friendly, field[1], conceded=1, by=organiser, replaces=friendly.result_id)
@@ -55,11 +59,47 @@ def fill():
 
     club.play_through(club.tournament(field, name="Copa"))
     club.win(club.open_matches(club.tournament(field, "swiss", name="Liga", options={"rounds": 3}))[0])
+    club.work()
+    _fill_a_year(field, organiser)
     delete_tournament(tournament=club.tournament([], started=False), by=organiser)
     club.work()
 
 
+def _fill_a_year(field, organiser):
+    from games.analysis.explorer.services import fill_index
+    from games.analysis.puzzles.services import search_next_batch
+    from games.matches.annotations import turn_keys
+    from games.models import Game
+    from games.notation import read_games, replay
+    from games.records.services.annotating import annotate
+    from tests import club
+    from tournaments.entries.services.entries import arrive
+    from tournaments.importing.services.jobs import import_now
+    from tournaments.importing.services.plans import Choices
+    from tournaments.models import Tournament
+    from tournaments.registration.services import ask_to_enter
+    from tournaments.seasons.services import create_season
+
+    game = Game.objects.get()
+    about = turn_keys(replay(next(read_games(game.record))))[2]
+    annotate(game=game, ply=2, about=about, mark="?!", comment="¿Tan cerca?", line="a11 a3", by=organiser)
+    past = f"Fecha;Torneo;Jugador 1;Jugador 2;Resultado\n14/03/2019;Antiguo;{NAMES[3]};{NAMES[4]};2-1\n"
+    import_now(content=past.encode(), choices=Choices(), by=organiser, once=lambda begin: begin())
+    evening = club.tournament([], "open-play", name="Tarde", tables=1)
+    for player in field[:3]:
+        arrive(tournament=evening, player=player, by=organiser)
+    later = {"then": [{"format": "single-elimination", "players": 2}], "public_entry": True, "capacity": 4}
+    ask_to_enter(tournament=club.tournament(field, "swiss", name="Abierto", started=False, **later), name="Eva Sol")
+    events = Tournament.objects.filter(name__in=("Copa", "Liga")).values_list("pk", flat=True)
+    create_season(name="Temporada", tournaments=list(events), place_points=[3, 1], by=organiser)
+    fill_index()
+    search_next_batch()
+    club.work()
+
+
 if __name__ == "__main__":
+    if THIS_RELEASE.exists():
+        raise SystemExit(f"{THIS_RELEASE.name} is a release's own. Raise the version, and install again.")
     with tempfile.TemporaryDirectory() as folder:
         installation = Installation(Path(folder))
         installation.atara("migrate").check_returncode()

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -45,24 +46,36 @@ def test_a_restored_club_is_the_same_club_and_reuses_no_id(original, tmp_path):
     copy = Installation(tmp_path / "copy")
     assert copy.atara("restore", original.backup).returncode == 0
     assert copy.python(CONTENTS) == original.python(CONTENTS)
-    assert copy.python("return club.tournament([], started=False).pk") == 4
-    assert original.backup.stat().st_mode & 0o077 == 0
+    assert copy.python("return club.tournament([], started=False).pk") == 7
+    assert original.backup.stat().st_mode & 0o077 == 0 or os.name != "posix"
 
 
 @pytest.mark.parametrize("kept", sorted({*KEPT.iterdir(), THIS_RELEASE}), ids=lambda path: path.name)
 def test_the_backup_of_every_release_still_opens(kept, installation):
     done = installation.atara("restore", kept)
-    assert "Players: 5. Tournaments: 2." in done.stdout, done.stderr
+    is_first = kept.stem == "1.0.0"
+    assert f"Players: 5. Tournaments: {2 if is_first else 5}." in done.stdout, done.stderr
+    assert is_first or installation.python("""
+        club.win(club.open_matches(Tournament.objects.get(name="Tarde"))[0])
+        season = Season.objects.get()
+        return [
+            list(Annotation.objects.values_list("mark", "comment", "variation")),
+            list(Registration.objects.values_list("name", "status")),
+            [rows.count() for rows in (Photo.objects, Entry.objects.exclude(waiting_since=None), season.tournaments)],
+            Tournament.objects.get(name="Antiguo").champion.name,
+            len(club.open_matches(Tournament.objects.get(name="Tarde"))),
+        ]
+    """) == [[["?!", "¿Tan cerca?", "1... a3"]], [["Eva Sol", "pending"]], [1, 1, 2], "Álvaro Peña", 1]
     assert installation.python("""
         from django.contrib.auth.models import User
         club.play_through(Tournament.objects.get(name="Liga"))
         return [
             list(Player.objects.order_by("pk").values_list("name", flat=True)),
-            bytes(Submission.objects.get().content).hex(),
+            bytes(Game.objects.get().submission.content).hex(),
             Match.objects.get(pk=1).played_at.isoformat(),
             [result.score.wins for result in Match.objects.get(pk=1).results.all()],
             Actor.of(User.objects.get(username="marta")).is_organiser,
-            list(Tournament.objects.values_list("status", flat=True)),
+            list(Tournament.objects.filter(name__in=("Copa", "Liga")).values_list("status", flat=True)),
         ]
     """) == [
         sample_club.NAMES,
@@ -162,9 +175,9 @@ def test_snapshots_are_frequent_during_an_event_and_stop_while_nothing_changes(i
 def test_pruning_keeps_the_latest_one_a_day_and_what_is_not_ours(settings, tmp_path):
     settings.DATA_DIR = tmp_path
     (tmp_path / "backups").mkdir()
-    evening = timezone.now().replace(hour=23, minute=0, second=0)
+    evening = timezone.now().replace(hour=23, minute=0, second=0) - timedelta(days=1)
     names = [f"{evening - timedelta(hours=hours):%Y-%m-%d-%H%M%SZ}-event.sqlite3" for hours in range(24 * 30)]
-    others = ["mine.sqlite3", "2020-01-01-000000Z-before-migration.sqlite3"]
+    others = ["mine.sqlite3", "2020-01-01-000000Z-before-migration.sqlite3", "2199-01-01-000000Z-event.sqlite3"]
     for name in (*names, *others):
         (tmp_path / "backups" / name).touch()
     snapshots.prune()

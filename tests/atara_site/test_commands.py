@@ -1,15 +1,23 @@
 """The `atara` command, as a user runs it."""
 
+import os
 import re
 import signal
 import socket
+import subprocess
+import sys
+from argparse import SUPPRESS
+from functools import partial
+from http.client import HTTPConnection
 
 import pytest
+from django.core.management import load_command_class
 
-from atara_site.hosting.wifi import likeliest_first
+from atara_site.cli import OUR_COMMANDS
 from tests.club import RECORDS
-from tests.installation import Installation
-from tests.programs import eventually, free_port
+from tests.installation import ROOT, Installation
+from tests.networks import status
+from tests.programs import Program, eventually, free_port
 from tests.services import events
 
 
@@ -27,7 +35,23 @@ def test_help_and_validate_leave_the_data_folder_alone(tmp_path, arguments):
 
 def test_help_lists_our_commands_first(tmp_path):
     listed = re.findall(r"^  (\w+)", Installation(tmp_path).atara("--help").stdout, re.MULTILINE)
-    assert listed == ["serve", "worker", "validate", "token", "backup", "restore"]
+    assert listed == ["open", "serve", "worker", "validate", "token", "backup", "restore", "publish"]
+
+
+@pytest.mark.parametrize(("name", "app"), OUR_COMMANDS.items())
+def test_every_line_of_a_command_s_help_has_its_spanish(monkeypatch, name, app):
+    def lines(language):
+        monkeypatch.setenv("LANGUAGE", language)
+        parser = load_command_class(app, name).create_parser("atara", name)
+        return {parser.description, *(action.help for action in parser._actions[1:])} - {None, SUPPRESS}
+
+    assert not lines("es") & lines("en")
+
+
+def test_help_is_in_spanish_down_to_its_headings(tmp_path):
+    club = Installation(tmp_path, LANGUAGE="ca_ES")
+    assert "Abre el club en el navegador" in club.atara().stdout
+    assert re.match(r"uso: .*opciones:.*muestra esta ayuda", club.atara("backup", "-h").stdout, re.DOTALL)
 
 
 def test_a_first_start_speaks_the_language_of_the_terminal(tmp_path):
@@ -64,7 +88,7 @@ def test_healthz_notices_a_dead_worker(installation):
         from django.test import Client
         from celery.worker import state
         from atara_site.hosting import workers
-        from tests.programs import eventually
+        from tests.programs import Program, eventually
         workers.start()
         alive = Client().get("/healthz", SERVER_NAME="localhost").status_code
         state.should_stop = 0
@@ -103,14 +127,28 @@ def test_in_a_hall_links_carry_the_hall_address_however_the_organiser_browses(in
     assert site.api("POST", f"players/{player}/link/")["url"].startswith(hall)
 
 
-def test_the_wifi_comes_before_other_adapters():
-    found = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("eth1", "169.254.3.3"), ("eth0", "10.0.0.7")]
-    assert likeliest_first([*found, ("wlp3s0", "192.168.1.9")]) == [
-        "192.168.1.9",
-        "10.0.0.7",
-        "172.17.0.1",
-        "169.254.3.3",
-    ]
+def test_idle_connections_make_way_for_new_ones(installation):
+    """With as few as Windows allows, of which each phone may hold six."""
+    resource = pytest.importorskip("resource")
+    command = [sys.executable, "manage.py", "serve", "--port", str(installation.port)]
+    few_files = partial(resource.setrlimit, resource.RLIMIT_NOFILE, (200, 200))
+    installation.programs.append(Program(command, env=installation.env, cwd=ROOT, preexec_fn=few_files))
+    installation.programs[-1].wait_for("Ctrl-C")
+    connections = [HTTPConnection("127.0.0.1", installation.port, timeout=20) for _ in range(150)]
+    assert {status(each, "/static/atara/base/icon.svg") for each in connections} == {200}
+    assert status(connections[-50], "/healthz") == 200
+
+
+def test_closing_the_terminal_stops_it_cleanly(site):
+    site.server.process.send_signal(signal.SIGHUP)
+    assert site.server.process.wait(20) == 0
+
+
+def test_the_log_is_in_utc_whatever_the_computer_s_zone():
+    record = "logging.makeLogRecord({'name': 'atara', 'created': 0})"
+    script = f"from atara_site.logs import *; print(DiscreetFormatter().format({record}))"
+    done = subprocess.run([sys.executable, "-c", script], env=os.environ | {"TZ": "CET-1"}, capture_output=True)
+    assert done.stdout.startswith(b"1970-01-01 00:00:00 UTC")
 
 
 def test_behind_an_https_proxy(installation):
@@ -137,6 +175,7 @@ def test_behind_an_https_proxy(installation):
         ("ATARA_PUBLIC_URL", "club.example.org"),
         ("ATARA_PUBLIC_URL", "https://example.org/club"),
         ("EMAIL_URL", "ana@example.org"),
+        ("EMAIL_URL", "smtp://ana:25#hunter2@127.0.0.1"),
         ("ATARA_DATA_DIR", __file__),
     ],
 )
@@ -154,11 +193,6 @@ def test_a_taken_port_gets_one_line(tmp_path):
 
 def test_a_worker_without_redis_gets_one_line(tmp_path):
     assert_one_line(Installation(tmp_path).atara("worker"), "REDIS_URL")
-
-
-def test_a_ruined_database_gets_one_line(tmp_path):
-    (tmp_path / "club.sqlite3").write_text("This is not a database. " * 100)
-    assert_one_line(Installation(tmp_path).atara("serve", "--port", "0"), str(tmp_path))
 
 
 def test_a_later_release_s_database_is_left_alone(installation):

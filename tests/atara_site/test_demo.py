@@ -11,11 +11,15 @@ from tournaments.models import Tournament
 
 def test_the_demo_has_a_year_of_every_format_and_varied_legal_games(db):
     demo.fill()
-    assert set(Tournament.objects.filter(status="finished").values_list("format", flat=True)) == set(FORMATS)
+    assert set(Tournament.objects.exclude(started_at=None).values_list("phases__format", flat=True)) == set(FORMATS)
+    assert Tournament.objects.filter(status="finished", phases__number=2, phases__implied=False).exists()
     assert set(Tournament.objects.values_list("status", flat=True)) == {"registration", "running", "finished"}
     played = Match.objects.filter(status="finished")
     assert (timezone.now() - played.earliest("played_at").played_at).days > 350
     assert played.latest("played_at").played_at < timezone.now()
+    league = Tournament.objects.get(name="Liga a Domicilio").fixtures
+    assert (league.exclude(proposed_for=None).count(), league.exclude(agreed_for=None).count()) == (1, 1)
+    assert Tournament.objects.get(clock_ends_at__gt=timezone.now()).status == "running"
     assert not Match.objects.filter(records_disagree=True).exists()
     assert Game.objects.filter(valid=True).values("turns_digest").distinct().count() == Game.objects.count() > 100
 

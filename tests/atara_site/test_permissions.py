@@ -1,21 +1,28 @@
 """Who may do what, and what holds on every route. A new route needs a line in route_table.py."""
 
+import io
 import re
 from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
 from django.db import connection, transaction
+from django.db.models import Q
 from django.test import Client
 from django.urls import NoReverseMatch, URLResolver, get_resolver, reverse
 from django.utils import timezone
 
-from games.actors import ORGANISERS, SCORERS, SYSTEM
-from games.models import Club, Game, Submission
-from games.services.first_start import issue_setup_link
-from games.services.records import add_games
+from games.analysis.puzzles.services import search_next_batch
+from games.base.actors import ORGANISERS, SCORERS, SYSTEM
+from games.club.services.first_start import issue_setup_link
+from games.models import Club, Game, Puzzle, Submission
+from games.records.services.photos import add_photo
+from games.records.services.storing import add_games
 from tests import club
 from tests.atara_site.route_table import ORGANISER, OUTSIDER, PLAYER, ROLES, SCORER, VISITOR, table
+from tests.pictures import picture
+from tournaments.models import Import
+from tournaments.seasons.services import create_season
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 WRITE = re.compile(r'(INSERT( OR \w+)? INTO|UPDATE|DELETE FROM) "(?!django_session|axes_)')
@@ -36,20 +43,29 @@ def things(db):
     organiser, scorer = club.staff("marta", ORGANISERS), club.staff("luis", SCORERS)
     played = club.friendly(ana, rivals[0])
     add_games(match=played, content=club.record(seed=1), by=SYSTEM)
+    search_next_batch()
     running = club.tournament([ana, *rivals], "swiss", options={"rounds": 2})
     tomorrow = timezone.now() + timedelta(days=1)
+    coming = club.tournament([ana, *rivals], started=False, check_in=True, starts_at=tomorrow, public_entry=True)
     return SimpleNamespace(
         actors={OUTSIDER: club.as_player(outsider), PLAYER: club.as_player(ana), SCORER: scorer, ORGANISER: organiser},
         ana=ana.pk,
         spare=spare.pk,
         helper=club.staff("helper", SCORERS).user.pk,
         played=played.pk,
+        puzzle=Puzzle.objects.first().pk,
+        photo=add_photo(match=played, file=io.BytesIO(picture()), by=club.as_player(ana))[0].pk,
         result=club.win(played).result_id,
         submission=Game.objects.get().submission_id,
+        imported=Import.objects.create(state="done").pk,
         archive=Submission.objects.create(content=club.record(Red="A", Green="B").encode(), by_user=organiser.user).pk,
         running=running.pk,
+        season=create_season(name="Year", place_points=[3], tournaments=[running.pk], by=SYSTEM).pk,
         match=next(match.pk for match in club.open_matches(running) if ana in match.players),
-        coming=club.tournament([ana, *rivals], started=False, check_in=True, starts_at=tomorrow).pk,
+        pairing=running.pairings.get(Q(first=ana) | Q(second=ana)).pk,
+        tomorrow=tomorrow.isoformat(),
+        coming=coming.pk,
+        registration=coming.registrations.create(name="Asker").pk,
         empty=club.tournament([], started=False).pk,
         setup_secret=setup_secret,
         link_secret=club.token_for(club.as_player(rivals[0])),
@@ -66,7 +82,7 @@ def browser_of(things, role):
     def send(method, path, body=None):
         client.cookies.clear()
         client.cookies.load(cookies)
-        as_json = path.startswith("/api/") and method != "GET" and not path.endswith("/import/")
+        as_json = path.startswith("/api/") and method != "GET" and not path.endswith(("/import/", "/photos/"))
         options = {"content_type": "application/json"} if as_json else {}
         statements = []
 

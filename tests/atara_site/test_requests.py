@@ -9,10 +9,10 @@ from django.test import Client
 from django.urls import reverse
 
 from atara_site.logs import DiscreetFormatter
-from games import throttle
-from games.addresses import public_url
+from games.base import throttle
+from games.base.addresses import public_url
+from games.club.services.access import new_secret
 from games.models import Club
-from games.services.access import new_secret
 from tests import club
 
 pytestmark = pytest.mark.django_db
@@ -52,15 +52,15 @@ def test_a_program_gets_json_even_when_the_site_fails():
     assert (answer.status_code, answer.json()["code"]) == (500, "server-error")
 
 
-@pytest.mark.parametrize("path", ["/", "/static/atara/site.css"])
+@pytest.mark.parametrize("path", ["/", "/static/atara/base/site.css"])
 def test_text_is_compressed_and_keeps_its_length(client, path):
     response = client.get(path, headers={"Accept-Encoding": "gzip"})
     assert int(response["Content-Length"]) == len(response.content) < len(gzip.decompress(response.content))
 
 
 def test_a_compressed_static_file_is_not_sent_twice(client):
-    tag = client.get("/static/atara/site.css", headers={"Accept-Encoding": "gzip"})["ETag"]
-    assert client.get("/static/atara/site.css", headers={"If-None-Match": tag}).status_code == 304
+    tag = client.get("/static/atara/base/site.css", headers={"Accept-Encoding": "gzip"})["ETag"]
+    assert client.get("/static/atara/base/site.css", headers={"If-None-Match": tag}).status_code == 304
 
 
 def test_the_secret_of_a_link_reaches_no_referrer_cache_or_log(client):
@@ -101,7 +101,7 @@ def test_wrong_passwords_lock_one_name_at_one_address_and_not_the_hall(organiser
 def replay(monkeypatch):
     monkeypatch.setattr(throttle, "FOR_A_BROWSER", 3)
     monkeypatch.setattr(throttle, "FOR_AN_ADDRESS", 10)
-    return lambda client, address: client.post(reverse("board-state"), {"record": "1. a1"}, REMOTE_ADDR=address)
+    return lambda client, address: client.post(reverse("board-advice"), {"record": "1. a1"}, REMOTE_ADDR=address)
 
 
 def test_one_greedy_phone_is_limited_and_its_neighbour_is_not(replay):

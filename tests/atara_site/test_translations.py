@@ -126,5 +126,5 @@ def test_validate_speaks_the_language_of_the_terminal():
         capture_output=True,
         encoding="utf-8",
     )
-    assert "Jugada 2: a2 está junto a la pieza de a1" in done.stdout
+    assert "Fila 1 de las verdes: a2 está junto a la pieza de a1" in done.stdout
     assert "Juegan las verdes." in done.stdout

@@ -7,6 +7,16 @@ from tests.programs import need
 
 PATIENCE_MS = 30_000
 PHONE = {"width": 390, "height": 844}
+UNWANTED_FEATURES = (
+    # Each window would load these pages of the browser's own, which takes longer than most tests do.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,"
+    "SpareRendererForSitePerProcess,"
+    # The flag replaces Playwright's own, which has these.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,"
+    "LensOverlay,MediaRouter,PaintHolding,ThirdPartyStoragePartitioning,OptimizationHints,NetworkTimeServiceQuerying,"
+    "AimEnabled,PreconnectToSearch"
+)
+FLAGS = ["--disable-gpu", "--disable-quic", f"--disable-features={UNWANTED_FEATURES}"]
 
 
 @pytest.fixture(scope="session")
@@ -16,7 +26,7 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright leaves an event loop running in this thread, which Django would take for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
         yield browser
         browser.close()
 

@@ -31,3 +31,9 @@ def record_box(page):
 
 def stored_games(site):
     return site.python("return [(game.number, game.winner) for game in Game.objects.all()]")
+
+
+def open_record_form(site, page):
+    """By its link on a new player's page, and with its scripts."""
+    open_link(site, page, two_rivals(site)).get_by_role("link", name="Add a record").click()
+    page.wait_for_url("**/submit/")

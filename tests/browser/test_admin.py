@@ -27,12 +27,12 @@ def test_the_set_up_page_draws_the_chosen_board_and_offers_the_local_time_zone(n
 def test_the_tournament_form_follows_the_format_and_the_field(site, admin):
     site.python(ROSTER)
     admin.goto(f"{site.url}/admin/tournaments/tournament/add/")
-    forecast, rounds = admin.locator("#forecast"), admin.get_by_label("Rounds", exact=True)
+    forecast, rounds = admin.locator("#forecast"), admin.get_by_label("Rounds", exact=True).first
     expect(rounds).to_be_hidden()
 
     admin.get_by_label("Name", exact=True).fill("Open")
-    admin.get_by_label("Format").select_option("swiss")
-    expect(admin.get_by_label("Match for third place")).to_be_hidden()
+    admin.get_by_label("Format").first.select_option("swiss")
+    expect(admin.get_by_label("Match for third place").first).to_be_hidden()
     for typed, name in [("inigo", "Íñigo"), ("an", "Ana"), ("zo", "Zoe"), ("lu", "Luis")]:
         admin.get_by_role("searchbox").press_sequentially(typed)
         expect(admin.locator(".select2-results__option")).to_have_text([name])
@@ -41,7 +41,7 @@ def test_the_tournament_form_follows_the_format_and_the_field(site, admin):
     rounds.fill("2")
     expect(forecast).to_have_text("4 players need 2 rounds and 4 matches.")
 
-    admin.get_by_text("Round times and deadlines").click()
+    admin.get_by_text("Rounds: times, deadlines and match lengths").click()
     admin.get_by_role("button", name="Add a round").click()
     opens = admin.get_by_role("group", name="Round 4").get_by_label("Opens at")
     opens.fill("2027-03-28T02:30")

@@ -162,3 +162,13 @@ def test_folded_rounds_open_and_can_be_searched(site, page):
     press(last, "Undo")
     expect(last).to_contain_text("8 results missing")
     expect(rows).to_have_count(72)
+
+
+def test_a_phone_shows_every_missing_table(site, new_page):
+    page = new_page(locale="es-ES", viewport={"width": 375, "height": 700})
+    site.sign_in(page)
+    page.goto(f"{site.url}/admin/desk/{site.python('return club.tournament(21).pk')}/")
+    tables = page.locator("#missing a").all()
+    assert len(tables) > 4
+    for table in tables:
+        expect(table).to_be_in_viewport(ratio=1)

@@ -4,14 +4,14 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import serious_violations
 
-OVERFLOWING = """() => [...document.querySelectorAll(".slide:not([hidden]) :is(li, .hall-box)")].filter((each) => {
+OVERFLOWING = """(boxes) => boxes.filter((each) => {
     const { right, bottom } = each.getBoundingClientRect();
     return right > innerWidth || bottom > innerHeight || each.scrollHeight > each.clientHeight + 2;
 }).length"""
 
 
-def pages_printed(page):
-    return len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True)))
+def pages_printed(page, **paper):
+    return len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True, **paper)))
 
 
 def test_the_projector_turns_by_itself_follows_results_and_says_when_it_is_cut_off(site, new_page):
@@ -44,22 +44,29 @@ def test_the_projector_turns_by_itself_follows_results_and_says_when_it_is_cut_o
 
 
 def test_slides_fit_the_screen_and_sheets_fit_the_paper(site, new_page):
-    swiss, knockout = site.python("""
+    swiss, knockout, league = site.python("""
         field = club.players(64)
         events = club.tournament(field[:41], "swiss"), club.tournament(field, options={"third_place": True})
         for match in club.open_matches(events[1])[:20] + club.open_matches(events[0])[:1]:
             club.win(match)
-        return [event.pk for event in events]
+        league = club.tournament(field[:20], "round-robin")
+        club.win(club.open_matches(league)[0])
+        return [event.pk for event in (*events, league)]
     """)
     page = new_page(viewport={"width": 1024, "height": 768})
-    for pk in (swiss, knockout):
+    for pk in (swiss, knockout, league):
         page.goto(f"{site.url}/tournaments/{pk}/projector/")
-        for _ in range(page.locator(".slide").count()):
-            assert page.evaluate(OVERFLOWING) == 0
+        slides = page.locator(".slide").count()
+        assert slides > 3
+        for _ in range(slides):
+            boxes = page.locator(".slide:visible").locator("li, .hall-box, [role=row]")
+            assert boxes.count()
+            assert boxes.evaluate_all(OVERFLOWING) == 0
             page.keyboard.press("ArrowRight")
 
-    expected = {"tables": 1, "names": 1, "slips": 4, "scoresheets": 1, "standings": 1, "bracket": 3}
+    expected = {"tables": 1, "names": 1, "slips": 4, "scoresheets": 1, "standings": 1, "bracket": 3, "crosstable": 1}
     for sheet, pages in expected.items():
-        page.goto(f"{site.url}/tournaments/{knockout if sheet == 'bracket' else swiss}/print/{sheet}/")
+        pk = {"bracket": knockout, "crosstable": league}.get(sheet, swiss)
+        page.goto(f"{site.url}/tournaments/{pk}/print/{sheet}/")
         assert pages_printed(page) == pages, sheet
         assert serious_violations(page) == [], sheet

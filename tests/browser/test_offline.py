@@ -62,9 +62,49 @@ def test_a_send_with_no_connection_says_so_and_can_be_repeated(site, page):
     expect(page.get_by_text(NO_ANSWER)).to_be_visible()
     assert stored_games(site) == [[1, "Lucía Núñez"]]
 
-    press(page, "Send again")
     expect(page.get_by_text("Game 1 is stored.")).to_be_visible()
     assert stored_games(site) == [[1, "Lucía Núñez"]]
+
+
+def test_a_finished_record_waits_and_is_stored_once_when_the_network_returns(site, page):
+    open_link(site, page, two_rivals(site)).goto(f"{site.url}/matches/1/submit/")
+    page.context.set_offline(True)
+    record_box(page).fill(GAME.split("\n\n")[1])
+    press(page, "Add the next game")
+    expect(page.locator("[data-status]")).to_have_text("Iker Peña to place a piece")
+    expect(page.get_by_role("button", name="Send the record")).to_be_hidden()
+    page.locator('[data-cell="a1"]').click()
+    page.get_by_text("The game ended off the board").click()
+    press(page, "Iker Peña resigned")
+    press(page, "Send the record")
+    expect(page.get_by_text("The record waits on this device")).to_be_visible()
+
+    lose_next_answer(page, "**/submit/")
+    page.context.set_offline(False)
+    expect(page.get_by_text("That record was already stored. Reported, for Iker Peña to confirm")).to_be_visible()
+    assert stored_games(site) == [[1, "Lucía Núñez"], [2, "Lucía Núñez"]]
+    assert page.evaluate("Object.keys(localStorage)") == []
+
+
+def test_a_record_whose_page_was_closed_is_sent_from_another_but_only_by_its_writer(site, page):
+    secret = two_rivals(site)
+    open_link(site, page, secret).goto(f"{site.url}/matches/1/submit/")
+    page.route("**/submit/", lambda route: route.abort())
+    record_box(page).fill(GAME)
+    press(page, "Send the record")
+    expect(page.get_by_text("The record waits on this device")).to_be_visible()
+    page.goto("about:blank")
+    page.unroute("**/submit/")
+
+    page.context.clear_cookies()
+    open_link(site, page, site.python("return club.token_for(club.as_player(Player.objects.get(pk=2)))"))
+    page.wait_for_load_state("networkidle")
+    assert stored_games(site) == []
+    page.context.clear_cookies()
+    open_link(site, page, secret)
+    expect(page.get_by_text("the record that was waiting is now stored.")).to_be_visible()
+    assert stored_games(site) == [[1, "Lucía Núñez"]]
+    assert page.evaluate("Object.keys(localStorage)") == []
 
 
 def test_a_hanging_send_gives_up_and_can_be_repeated(site, page):
@@ -141,13 +181,49 @@ def test_being_signed_out_keeps_the_draft(site, page):
     expect(record_box(page)).to_have_value(GAME)
 
 
-def test_what_is_typed_before_the_script_arrives_is_kept_with_the_draft(site, page):
+def test_the_draft_keeps_the_colours_and_the_number(site, page):
     open_link(site, page, two_rivals(site)).goto(f"{site.url}/matches/1/submit/")
-    record_box(page).fill("a11 a6")
-    held = []
-    page.route("**/drafts.js", lambda route: held.append(route))
-    page.reload(wait_until="commit")
-    record_box(page).fill("a14")
-    eventually(lambda: page.title() and held)
-    held[0].continue_()
-    expect(record_box(page)).to_have_value("a11 a6\n\na14")
+    record_box(page).fill(GAME.split("\n\n")[1])
+    press(page, "Check the record")
+    press(page, "Swap colours")
+    expect(page.get_by_role("heading", name="Iker Peña wins")).to_be_visible()
+    press(page, "3")
+    expect(page.get_by_role("button", name="3", pressed=True)).to_be_visible()
+    page.context.set_offline(True)
+    page.get_by_role("link", name="Change the record").click()
+    press(page, "Check the record")
+    expect(page.get_by_text(NO_ANSWER)).to_be_visible()
+
+    page.context.set_offline(False)
+    page.reload()
+    expect(page.locator("[data-status]")).to_contain_text("Iker Peña wins")
+    press(page, "Check the record")
+    press(page, "Store the game")
+    expect(page.get_by_text("Game 3 is stored.")).to_be_visible()
+    assert stored_games(site) == [[3, "Iker Peña"]]
+
+
+def test_a_draft_that_was_stored_unheard_does_not_come_back(site, page):
+    open_link(site, page, two_rivals(site)).goto(f"{site.url}/matches/1/submit/")
+    record_box(page).fill(GAME.split("\n\n")[1])
+    press(page, "Check the record")
+    lose_next_answer(page, "**/submit/")
+    press(page, "Store the game")
+    expect(page.get_by_text(NO_ANSWER)).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("Game 1 is stored.")).to_be_visible()
+    expect(page.locator("[data-status]")).to_contain_text("Iker Peña to place")
+    expect(record_box(page)).to_have_value("")
+    expect(page.get_by_text("not stored yet")).to_be_hidden()
+
+
+def test_starting_afresh_asks_first(site, page):
+    open_link(site, page, two_rivals(site)).goto(f"{site.url}/matches/1/submit/")
+    record_box(page).fill(GAME)
+    page.reload()
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    press(page, "Start afresh")
+    expect(record_box(page)).to_have_value(GAME)
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, "Start afresh")
+    expect(record_box(page)).to_have_value("")

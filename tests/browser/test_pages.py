@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import serious_violations
 
 A_SEASON = """
-from games.services.records import add_games
+from games.records.services.storing import add_games
 from tournaments.formats import FORMATS
 names = ["María de los Ángeles Fernández-Villaverde y Ruiz de Alarcón", "W" * 60, *"Ana Bruno Cai Dora Eva".split()]
 field = [club.player(name) for name in names]

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from games.notation import read_games
 from tests import club
 from tests.browser.accessibility import serious_violations
-from tests.browser.phones import GAME, open_link, press, record_box, stored_games, two_rivals
+from tests.browser.phones import GAME, open_link, open_record_form, press, record_box, stored_games, two_rivals
 
 
 def test_two_phones_enter_check_in_and_agree_on_a_result(site, new_page):
@@ -26,10 +26,10 @@ def test_two_phones_enter_check_in_and_agree_on_a_result(site, new_page):
 
 
 def test_a_game_is_tapped_in_and_its_colours_put_right(site, page):
-    open_link(site, page, two_rivals(site)).get_by_role("link", name="Add a record").click()
+    open_record_form(site, page)
     turns = next(read_games(GAME)).written_turns
     record_box(page).fill(" ".join(turns[:-1]))
-    expect(page.locator("[data-editor]")).to_have_attribute("aria-busy", "false")
+    expect(page.locator("[data-piece]")).to_have_count(6)
     for cell in turns[-1].split("-"):
         page.locator(f'[data-cell="{cell}"]').click()
     expect(page.locator("[data-status]")).to_contain_text("wins")
@@ -45,7 +45,7 @@ def test_a_game_is_tapped_in_and_its_colours_put_right(site, page):
 
 
 def test_a_file_is_checked_as_it_is_chosen_and_kept_as_sent(site, page):
-    open_link(site, page, two_rivals(site)).get_by_role("link", name="Add a record").click()
+    open_record_form(site, page)
     chooser, sent = page.get_by_label("Or choose a file"), ("\n" + GAME).replace("\n", "\r\n").encode("utf-16")
     chooser.set_input_files({"name": "huge.agn", "mimeType": "text/plain", "buffer": b"a1 " * 100_000})
     expect(page.get_by_role("alert")).to_contain_text("up to 100 kB")
@@ -60,7 +60,7 @@ def test_a_file_is_checked_as_it_is_chosen_and_kept_as_sent(site, page):
 
 
 def test_the_place_of_a_fault_leads_to_its_turn_in_the_text(site, page):
-    open_link(site, page, two_rivals(site)).get_by_role("link", name="Add a record").click()
+    open_record_form(site, page)
     record_box(page).fill(GAME.replace("a8-b8", "a8-b11"))
     press(page, "Check the record")
     page.get_by_role("link", name="Line 9, column 34").click()
@@ -74,7 +74,7 @@ def test_a_slip_is_mended_and_stored_without_javascript(site, new_page):
     page.get_by_role("link", name="Add a record").click()
     record_box(page).fill(GAME.replace("a8-b8", "a8-b11") + club.record("0-1"))
     press(page, "Check the record")
-    press(page, "Turn 7 may be a8-b8; the rest then replays, and Lucía Núñez wins.")
+    press(page, "In row 4, Red may have played a8-b8; the rest then replays, and Lucía Núñez wins.")
     press(page, "Store the games")
     expect(page.get_by_text("Reported, for Iker Peña to confirm")).to_be_visible()
     assert stored_games(site) == [[1, "Lucía Núñez"], [2, "Lucía Núñez"]]

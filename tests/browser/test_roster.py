@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from games.redaction import plain
+from games.players.redaction import plain
 from tests import club
 
 
@@ -47,7 +47,7 @@ def test_an_archive_is_imported_and_an_erased_name_is_left_in_no_file(site, page
     press(page, "Preview")
     expect(page.get_by_role("heading", name="2 matches")).to_be_visible()
     press(page, "Import")
-    expect(page.get_by_text("The club now has 2 games of this file.")).to_be_visible()
+    expect(page.get_by_text("The import has finished.")).to_be_visible()
 
     def files_with_the_name():
         files = (path for path in site.folder.iterdir() if path.is_file())

@@ -52,8 +52,8 @@ def create_the_knockout(page):
     follow(page, "Tournaments")
     follow(page, "Create a tournament")
     page.get_by_label("Name", exact=True).fill("Spring Cup")
-    expect(page.get_by_label("Format")).to_have_value("single-elimination")
-    expect(page.get_by_label("Best of")).to_have_value("3")
+    expect(page.get_by_label("Format").first).to_have_value("single-elimination")
+    expect(page.get_by_label("Best of").first).to_have_value("3")
     page.get_by_label("Starts at").fill("2099-05-01T10:00")
     page.get_by_label("Enter everybody on the roster").check()
     expect(page.locator("#forecast")).to_have_text("4 players need 2 rounds and 3 matches.")
@@ -101,7 +101,7 @@ def test_from_an_empty_folder_to_a_champion(new_site, new_page, tmp_path):
     expect(laptop.get_by_role("row", name="Started Spring Cup with 4 players.")).to_contain_text("Automatic")
 
     check_a_record(laptop, ANA, ZOE, text="1. a11 a6 2. a14 a2 3. a8 a16 4. a8-d1 a2-a1")
-    expect(laptop.locator(".proof .notice.error")).to_contain_text(re.compile(r"Turn 7:.*d1.*range", re.DOTALL))
+    expect(laptop.locator(".proof .notice.error")).to_contain_text(re.compile(r"Row 4, Red:.*d1.*range", re.DOTALL))
     expect(laptop.locator(".proof svg.board")).to_be_visible()
     assert new_site.get("/api/v1/matches/").text.count('"record"') == 0
 

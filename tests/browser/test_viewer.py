@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import serious_violations
 
 STORE_A_GAME = """
-from games.actors import SYSTEM
-from games.services.records import add_games
-from games.services.reviews import review_game
+from games.base.actors import SYSTEM
+from games.records.services.storing import add_games
+from games.analysis.services import review_game
 
 match = club.friendly(club.player("Lucía Núñez"), club.player("Iker Peña"))
 add_games(match=match, content=(club.RECORDS / "connection.agn").read_text(), by=SYSTEM)
@@ -36,19 +36,23 @@ def heading(page):
 
 def test_a_game_is_stepped_by_button_key_and_list_even_offline(page, game_url):
     page.goto(game_url, wait_until="networkidle")
-    expect(heading(page)).to_contain_text("Turn 25: Lucía Núñez")
+    expect(heading(page)).to_contain_text("Row 13: Lucía Núñez")
     page.context.set_offline(True)
     page.get_by_label("To the start").click()
     expect(page.locator("[data-piece]")).to_have_count(0)
     page.get_by_label("Next turn").click()
     for key in "ArrowRight", "ArrowRight", "ArrowLeft":
         page.keyboard.press(key)
-    expect(heading(page)).to_contain_text("Turn 2: Iker Peña")
+    expect(heading(page)).to_contain_text("Row 1: Iker Peña")
     expect(page.get_by_label("Next turn")).to_be_focused()
     page.get_by_role("link", name="a11-d8").click()
     expect(page).to_have_url(f"{game_url}?ply=9")
     expect(page.locator("[data-turns] [aria-current]")).to_contain_text("a11-d8")
     expect(page.locator(".last-turn")).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator('[data-turns] [data-ply="10"]')).to_be_focused()
+    page.keyboard.press("Tab")
+    expect(page.locator("[data-turns] :focus")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 
@@ -62,7 +66,7 @@ def test_a_ring_visibly_turns_both_ways_unless_motion_is_reduced(new_page, game_
     page.keyboard.press("ArrowRight")
     expect(heading(page)).to_contain_text("b-7")
     page.keyboard.press("ArrowLeft")
-    expect(heading(page)).to_contain_text("Turn 12")
+    expect(heading(page)).to_contain_text("Row 6: Iker")
     assert set(map(tuple, page.evaluate("animated"))) == turned
 
 
@@ -72,9 +76,9 @@ def test_ranges_and_connections_are_kept_in_the_link(page, game_url):
         expect(page.locator(f".{layer.lower()}").first).to_be_hidden()
         page.get_by_label(layer).check()
     page.keyboard.press("ArrowRight")
-    expect(heading(page)).to_contain_text("Turn 24")
+    expect(heading(page)).to_contain_text("Row 12: Iker")
     page.reload()
-    expect(heading(page)).to_contain_text("Turn 24")
+    expect(heading(page)).to_contain_text("Row 12: Iker")
     expect(page.locator(".ranges")).to_be_visible()
     expect(page.locator(".connections").first).to_be_visible()
 
@@ -89,7 +93,7 @@ def test_a_winning_line_is_stepped_through_and_left(new_page, game_url, javascri
         page.get_by_label("Next turn").click()
     expect(page.locator("[data-notes]")).to_contain_text("Lucía Núñez would have won")
     page.get_by_role("link", name="Back to the game").click()
-    expect(heading(page)).to_contain_text("Turn 13")
+    expect(heading(page)).to_contain_text("Row 7: Lucía")
     page.get_by_role("link", name="Try other turns from here").click()
     expect(page.locator("[data-status]")).to_have_text("Green to play")
     expect(page.locator('[data-piece="b1"]')).to_be_visible()

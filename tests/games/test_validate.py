@@ -46,10 +46,10 @@ def test_a_fault_shows_its_place_the_board_and_a_repair():
     status, out = validate(FAULTY)
     lines = out.splitlines()
     assert status == 1
-    assert lines[0] == "games.agn:9:34: out-of-range: Turn 7: b9 is out of range of the piece on a8."
+    assert lines[0] == "games.agn:9:34: out-of-range: Row 4, Red: b9 is out of range of the piece on a8."
     assert lines[1][lines[2].index("^") :].startswith("a8-b9")
     assert "  a  #  G  #  .  #  G  # [R] #  .  R  .  #  R  #  G " in lines
-    assert "  Turn 7 may be a8-b8; the rest then replays, and Lucía Núñez wins." in lines
+    assert "  In row 4, Red may have played a8-b8; the rest then replays, and Lucía Núñez wins." in lines
 
 
 def test_names_are_neither_markup_nor_terminal_codes():

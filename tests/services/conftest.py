@@ -1,5 +1,8 @@
+import secrets
+
 import pytest
 
+from atara_site.environment import KEY_FILE
 from tests.installation import Installation
 from tests.services.servers import Postgres, Redis
 
@@ -31,6 +34,8 @@ def federation(postgres, migrated_database, redis, tmp_path):
     """An empty club on PostgreSQL and Redis, with nothing started yet."""
     database = postgres.url(postgres.new_database(migrated_database))
     with Installation(tmp_path / "federation", DATABASE_URL=database, REDIS_URL=redis.url) as installation:
+        installation.folder.mkdir()
+        (installation.folder / KEY_FILE).write_text(secrets.token_urlsafe(50))
         yield installation
 
 

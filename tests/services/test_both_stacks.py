@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 from tests.atara_site.sample_club import CONTENTS, FILL
+from tests.atara_site.test_released_clubs import CLUBS, check_events
 from tests.installation import Installation
 from tests.programs import eventually
 from tests.services import events
@@ -40,7 +41,7 @@ def test_a_club_goes_to_postgresql_and_back_unchanged(installation, postgres, tm
     original = installation.python(CONTENTS)
     for copy in (server, laptop):
         assert copy.python(CONTENTS) == original
-        assert copy.python("return club.play_through(club.tournament(4)).pk") == 4
+        assert copy.python("return club.play_through(club.tournament(4)).pk") == 7
     assert "already has data" in server.atara("restore", tmp_path / "club.atara").stderr
 
 
@@ -64,3 +65,16 @@ def test_a_backup_made_while_results_arrive_is_whole(either_stack, tmp_path):
         return [rows.count() for rows in (finished, Result.objects, lines.order_by(), RatingChange.objects)]
     """)
     assert 0 < finished == results == lines == rated / 2
+
+
+def test_a_released_club_on_postgresql_is_migrated_in_place(postgres, tmp_path):
+    server = Installation(tmp_path, DATABASE_URL=postgres.url(postgres.new_database()))
+    server.python(f"""
+        from pathlib import Path
+        from django.db import connection
+        from atara_site.backups import restoring
+        # The tables and rows as that release had them.
+        restoring._open_portable(Path({str(CLUBS["many"])!r}), connection)
+    """)
+    assert server.atara("migrate").stderr == ""
+    check_events(server, "many")

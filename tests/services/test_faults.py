@@ -11,14 +11,19 @@ from django.urls import reverse
 
 from atara_site.celery import LONGEST_QUEUE
 from tests.atara_site.sample_club import CONTENTS
-from tests.programs import eventually
+from tests.programs import Program, eventually, free_port, need, self_signed
 from tests.services import events
 
 
 def send_until_killed(site, route, rng):
     """Enters results from four threads, and kills the site among them. Returns the matches it acknowledged."""
     matches = eventually(lambda: events.ready(site, route))
-    fatal = rng.choice(matches)
+    # One is sent before the others, so that there is always an acknowledged result to lose.
+    first = matches.pop()
+    events.win(site, first)
+    fatal = rng.choice(matches) if matches else None
+    if fatal is None:
+        site.server.process.kill()
 
     def send(match):
         if match == fatal:
@@ -29,7 +34,7 @@ def send_until_killed(site, route, rng):
             return None
 
     with ThreadPoolExecutor(4) as pool:
-        acknowledged = set(pool.map(send, matches)) - {None}
+        acknowledged = {first, *pool.map(send, matches)} - {None}
     site.server.process.wait()
     return acknowledged
 
@@ -41,7 +46,7 @@ def test_killing_the_site_loses_no_acknowledged_result_and_doubles_no_round(eith
     for _ in range(4):
         acknowledged = send_until_killed(site, route, rng)
         site.serve(*options)
-        assert {site.api("GET", f"matches/{match}/")["status"] for match in acknowledged} <= {"finished"}
+        assert {site.api("GET", f"matches/{match}/")["status"] for match in acknowledged} == {"finished"}
     events.play_through(site, route)
     events.assert_sound_swiss(site, route, 16, 5)
 
@@ -70,13 +75,19 @@ def test_without_redis_the_site_serves_and_the_work_catches_up_later(federation,
     getattr(redis, fail)()
     for match in matches:
         events.win(site, match)
-    for path in ("/healthz", "/", "/?v=old", f"/{route}", reverse("ratings"), reverse("board")):
+    for path in ("/", "/?v=old", f"/{route}", reverse("ratings"), reverse("board")):
         assert site.get(path).status_code == 200
     time.sleep(6)
     assert not events.ready(site, route)
+    health = site.get("/healthz")
+    assert (health.status_code, health.text) == (503, "redis-down\n")
+    desk = site.get(reverse("desk", args=[1]), cookies={"sessionid": site.organiser["session"]})
+    assert "cannot be paired yet.</strong> Redis does not answer. Start it" in desk.text
+    assert "is being paired" not in desk.text
 
     getattr(redis, recover)()
     events.play_through(site, route)
+    eventually(lambda: site.get("/healthz").ok)
     events.assert_sound_swiss(site, route, 8, 2)
 
 
@@ -98,6 +109,36 @@ def test_site_and_worker_outlive_their_database_connections(federation, postgres
     events.assert_sound_swiss(site, route, 4, 2)
 
 
+def test_a_database_that_does_not_answer_is_named(federation, postgres):
+    site, name = federation.serve("--web-only"), federation.env["DATABASE_URL"].rpartition("/")[2]
+    postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    health, page = site.get("/healthz"), site.get("/")
+    assert (health.status_code, health.text) == (503, "database-unreachable\n")
+    assert (page.status_code, "Start PostgreSQL" in page.text) == (503, True)
+
+
+def test_an_encrypted_redis_must_show_a_good_certificate(installation, tmp_path):
+    certificate, key = self_signed(tmp_path)
+    port = free_port()
+    options = ["--bind", "127.0.0.1", "--port", "0", "--tls-port", str(port), "--tls-auth-clients", "no", "--save", ""]
+    server = Program([need("redis-server"), *options, "--tls-cert-file", certificate, "--tls-key-file", key])
+    installation.programs.append(server.wait_for("Ready to accept connections"))
+
+    def connect(address):
+        installation.env["REDIS_URL"] = f"rediss://{address}"
+        return installation.python("""
+            from atara_site.celery import SCHEDULE, app
+            try:
+                return app.waiting_in(SCHEDULE)
+            except Exception as error:
+                return str(error)
+        """)
+
+    assert "certificate verify failed" in connect(f"localhost:{port}/0")
+    assert "mismatch" in connect(f"127.0.0.1:{port}/0?ssl_ca_certs={certificate}")
+    assert connect(f"localhost:{port}/0?ssl_ca_certs={certificate}") == 0
+
+
 def test_messages_do_not_pile_up_where_no_worker_runs(federation):
     assert federation.python("""
         from atara_site.celery import SCHEDULE, app
@@ -105,7 +146,7 @@ def test_messages_do_not_pile_up_where_no_worker_runs(federation):
             app.send_task("games.tasks.tick")
         alike = app.waiting_in(SCHEDULE)
         for number in range(200):
-            app.send_task("tournaments.tasks.attend", [number])
+            app.send_task("attend-tournament", [number])
         return alike, app.waiting_in(SCHEDULE)
     """) == [1, LONGEST_QUEUE]
 
@@ -116,8 +157,8 @@ def test_every_task_delivered_twice_changes_nothing(federation, tmp_path):
     site.python("""
         from django.utils import timezone
         from games.score import Score
-        from games.services.records import add_games
-        from games.services.results import report_result
+        from games.records.services.storing import add_games
+        from games.matches.services.results import report_result
         field = [club.player(name, email=f"{name}@example.org") for name in "abcd"]
         first, second = club.open_matches(club.tournament(field, "swiss", options={"rounds": 3}, claim_minutes=5))
         add_games(match=first, content=club.record(), by=SYSTEM)
@@ -130,10 +171,10 @@ def test_every_task_delivered_twice_changes_nothing(federation, tmp_path):
         from atara_site.celery import ERRANDS, SCHEDULE, app
         from tests.programs import eventually
         app.loader.import_default_modules()
-        ids = {"attend": [1], "settle_claim": [2], "review_game": [1]}
+        ids = {"attend": [1], "repeat": [1], "settle_claim": [2], "review_game": [1]}
         for name in sorted(name for name in app.tasks if not name.startswith("celery.")):
             for _ in range(2):
-                Celery.send_task(app, name, ids.get(name.split(".")[-1], []))
+                Celery.send_task(app, name, ids.get(app.tasks[name].run.__name__, []))
         eventually(lambda: not app.waiting_in(SCHEDULE) and not app.waiting_in(ERRANDS))
         work = [Notice.objects, StaleRatings.objects, Game.objects.filter(review__isnull=True)]
         eventually(lambda: Match.objects.count() > 2 and not any(rows.exists() for rows in work))

@@ -1,14 +1,15 @@
-"""What every format answers. A new one subclasses `Format` and joins `FORMATS`."""
+"""What every format answers. A new one subclasses one of the two kinds, and joins `FORMATS`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from enum import Enum, auto
+from typing import Literal, NamedTuple
 
 from games.sentence import Sentence
 from tournaments.formats.event import MAIN, DraftWarning, Draw, Event, Options, Pair, SlotKey
 from tournaments.formats.options import Forecast, Option, Problem
 from tournaments.formats.slots import Resolution, Slot
-from tournaments.formats.standings import Standing
+from tournaments.formats.standings import Standing, Tables
 
 StageKind = Literal["bracket", "table", "rounds"]
 FEWEST_PLAYERS = 2
@@ -16,13 +17,39 @@ FEWEST_PLAYERS = 2
 MOST_MATCHES = 10_000
 
 
+class Cadence(Enum):
+    """When a format that pairs as play goes is asked."""
+
+    # By a worker, once the round before is complete.
+    BY_ROUND = auto()
+    # When the organiser says so.
+    ON_REQUEST = auto()
+    # Whenever anything changes. Each of its pairs is a round of its own.
+    AT_ONCE = auto()
+
+
+class FollowUp(NamedTuple):
+    """A phase that a format brings with it."""
+
+    format: str
+    players: int
+
+
 class Format(ABC):
+    """The rules of one phase."""
+
     name: str
     label: Sentence
     options: tuple[Option, ...] = ()
     default_tiebreaks: tuple[str, ...] = ()
-    # Such a format has stored pairings, late entries and rounds off, and answers `pair`, `review` and `annotate`.
-    pairs_by_round = False
+    # A bracket's matches begin at any time and need a winner, and it has no standings to end early on.
+    is_bracket = False
+    # It pairs whoever is here: people come and go, and nobody knows beforehand how long it will be.
+    by_attendance = False
+    # Otherwise its events only come from files, and can be neither made, copied nor reshaped.
+    can_be_chosen = True
+    # How long a reported result waits for its answer, unless the organiser says otherwise.
+    claim_minutes: int | None = None
 
     def settle(self, options: Options, field: int) -> dict[str, int]:
         """This format's options with a value for each, as they freeze at the start."""
@@ -36,22 +63,12 @@ class Format(ABC):
         return settled
 
     def problems(self, options: Options, field: int) -> list[Problem]:
-        """Why an event with these options and this many players cannot start."""
+        """Why a phase with these options and this many players cannot start."""
         problems = self.option_problems(options)
-        if field < FEWEST_PLAYERS:
+        if field < FEWEST_PLAYERS and not self.by_attendance:
             sentence = Sentence("A tournament needs at least 2 players, and this one has %(field)s.", field=field)
             problems.append(Problem(None, sentence))
-        problems = problems or self.field_problems(self.settle(options, field), field)
-        if problems or self.pairs_by_round:
-            return problems
-        matches = self.length(self.settle(options, field), field).matches
-        sentence = Sentence(
-            "%(field)s players would need %(matches)s matches, and the limit is %(most)s. Choose a shorter format.",
-            field=field,
-            matches=matches,
-            most=MOST_MATCHES,
-        )
-        return [Problem(None, sentence)] if matches > MOST_MATCHES else []
+        return problems or self.field_problems(self.settle(options, field), field)
 
     def option_problems(self, options: Options) -> list[Problem]:
         """The problems that no number of entries would mend."""
@@ -62,26 +79,43 @@ class Format(ABC):
         return []
 
     def forecast(self, options: Options, field: int) -> Forecast:
-        """How long the event will be; nothing at all if it cannot start."""
+        """How long the phase will be; nothing at all if it cannot start."""
         if self.problems(options, field):
             return Forecast(0, 0, 0)
         return self.length(self.settle(options, field), field)
 
+    def fixed_rounds(self, options: Options) -> int | None:
+        """How many rounds it has, where the options say so whatever the field."""
+        return None
+
+    def group_sizes(self, settled: Mapping[str, int], field: int) -> Mapping[str, int]:
+        """How many players each of its `tables` has."""
+        return {MAIN: field}
+
+    def follow_up(self, options: Options, field: int) -> FollowUp | None:
+        return None
+
     @abstractmethod
     def length(self, settled: Mapping[str, int], field: int) -> Forecast:
-        """The forecast for an event that can start."""
+        """The forecast for a phase that can start."""
 
     @abstractmethod
     def resolve(self, event: Event) -> Resolution:
-        """Who stands where, and whether the event is over."""
+        """Who stands where, and whether the phase is over."""
 
     @abstractmethod
-    def standings(self, event: Event) -> list[Standing]:
-        """Everybody in the event, best first."""
+    def tables(self, event: Event) -> Tables:
+        """Everybody in the phase, best first: under `MAIN`, or under the stage of each group."""
 
-    def tables(self, event: Event) -> Mapping[str, list[Standing]]:
-        """The table of each stage that has one."""
-        return {MAIN: self.standings(event)} if self.default_tiebreaks else {}
+    def tables_from(self, event: Event, slots: Sequence[Slot]) -> Tables:
+        """The same, for a caller that has resolved the slots: a long league then need not do so again."""
+        return self.tables(event)
+
+    def standings(self, event: Event) -> list[Standing]:
+        return self.as_one_table(self.tables(event), event.seeds)
+
+    def as_one_table(self, tables: Tables, seeds: Sequence[int]) -> list[Standing]:
+        return tables[MAIN]
 
     @abstractmethod
     def stage_kind(self, stage: str) -> StageKind:
@@ -93,20 +127,48 @@ class Format(ABC):
     def round_label(self, key: SlotKey, slots: Sequence[Slot]) -> Sentence:
         return Sentence("Round %(number)s", number=key.round)
 
-    def pair(self, event: Event) -> Draw:
-        """Pair the round after the published ones."""
-        raise TypeError(f"{self.name} does not pair by round")
-
-    def review(self, event: Event, pairs: Sequence[Pair]) -> list[DraftWarning]:
-        """What the organiser should know before publishing these pairs as the next round."""
-        raise TypeError(f"{self.name} does not pair by round")
-
-    def annotate(self, event: Event, pairs: Sequence[Pair]) -> tuple[Pair, ...]:
-        """The pairs of a hand-edited draft, with their notes brought up to date."""
-        raise TypeError(f"{self.name} does not pair by round")
+    def round_off_label(self, points: float) -> Sentence:
+        return Sentence("Round off, for half a point") if points else Sentence("Round off")
 
     def settled(self, event: Event) -> dict[str, int]:
-        return self.settle(event.options, len(event.seeds))
+        return self.settle(event.options, len(event.lines))
 
     def tiebreak_order(self, event: Event) -> tuple[str, ...]:
         return event.tiebreaks or self.default_tiebreaks
+
+
+class LaidOutFormat(Format):
+    """Its matches follow from the seeds and the results, so nothing else is stored and nobody can join late."""
+
+    def problems(self, options: Options, field: int) -> list[Problem]:
+        if problems := super().problems(options, field):
+            return problems
+        matches = self.length(self.settle(options, field), field).matches
+        sentence = Sentence(
+            "%(field)s players would need %(matches)s matches, and the limit is %(most)s. Choose a shorter format.",
+            field=field,
+            matches=matches,
+            most=MOST_MATCHES,
+        )
+        return [Problem(None, sentence)] if matches > MOST_MATCHES else []
+
+
+class PairedFormat(Format):
+    """It is asked whom to pair as play goes. Its published rounds are facts, and come back in `Event.rounds`."""
+
+    cadence = Cadence.BY_ROUND
+
+    @abstractmethod
+    def pair(self, event: Event) -> Draw:
+        """Pair the round after the published ones."""
+
+    def review(self, event: Event, pairs: Sequence[Pair]) -> list[DraftWarning]:
+        """What the organiser should know before publishing these pairs as the next round."""
+        return []
+
+    def annotate(self, event: Event, pairs: Sequence[Pair]) -> tuple[Pair, ...]:
+        """The pairs of a hand-edited draft, with their notes brought up to date."""
+        return tuple(pairs)
+
+    def stage_kind(self, stage: str) -> StageKind:
+        return "rounds"

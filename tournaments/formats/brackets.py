@@ -1,12 +1,13 @@
 """The layout of a knockout, and the names of its rounds."""
 
 from collections.abc import Iterable, Sequence
+from itertools import count
 
 from games.sentence import Sentence
 from tournaments.formats.event import Event, SlotKey
-from tournaments.formats.slots import Fixture, Resolution, Slot, Source, WinnerOf, all_decided
+from tournaments.formats.slots import Fixture, LoserOf, Places, Resolution, Slot, Source, WinnerOf, all_decided
 
-THIRD_PLACE = "third-place"
+THIRD_PLACE, PLACES = "third-place", "places"
 
 
 def rounds_for(field: int) -> int:
@@ -34,14 +35,42 @@ def winners_of(fixtures: Iterable[Fixture]) -> list[Source]:
     return [WinnerOf(fixture.key) for fixture in fixtures]
 
 
-def bracket(stage: str, entrants: Sequence[Source], rounds_before: int = 0) -> list[list[Fixture]]:
+def bracket(stage: str, entrants: Sequence[Source]) -> list[list[Fixture]]:
     """The rounds of a knockout among a power of two of entrants, given from top to bottom."""
     rounds: list[list[Fixture]] = []
     while len(entrants) > 1:
         number = len(rounds) + 1
-        rounds.append(bracket_round(stage, number, rounds_before + number, entrants))
+        rounds.append(bracket_round(stage, number, number, entrants))
         entrants = winners_of(rounds[-1])
     return rounds
+
+
+def placing_matches(rounds: Sequence[Sequence[Fixture]]) -> list[Fixture]:
+    """The matches in which a knockout's losers play on for every place. Each round has the best places first."""
+    fixtures: list[Fixture] = []
+    # Those who play for a range of places, by the best of them.
+    contests: dict[int, list[Source]] = {}
+    for number, main in enumerate(rounds[:-1], start=1):
+        contests[len(main) + 1] = [LoserOf(fixture.key) for fixture in main]
+        index, following = count(), {}
+        for best, entrants in sorted(contests.items()):
+            places = best, best + len(entrants) - 1
+            matches = [
+                Fixture(SlotKey(PLACES, number, next(index)), number + 1, sources, places=places)
+                for sources in zip(entrants[::2], entrants[1::2], strict=True)
+            ]
+            fixtures += matches
+            following[best] = winners_of(matches)
+            following[best + len(matches)] = [LoserOf(fixture.key) for fixture in matches]
+        contests = following
+    return fixtures
+
+
+def places_label(places: Places) -> Sentence:
+    best, worst = places
+    if worst == best + 1:
+        return Sentence("Match for place %(place)s", place=best)
+    return Sentence("Places %(best)s to %(worst)s", best=best, worst=worst)
 
 
 def crown(slots: Sequence[Slot], final: Slot, event: Event) -> Resolution:
@@ -59,6 +88,8 @@ def rounds_after(key: SlotKey, slots: Iterable[Slot]) -> int:
 def knockout_round_label(key: SlotKey, slots: Iterable[Slot]) -> Sentence:
     if key.stage == THIRD_PLACE:
         return Sentence("Third place")
+    if key.stage == PLACES:
+        return Sentence("Placing round %(number)s", number=key.round)
     match rounds_after(key, slots):
         case 0:
             return Sentence("Final")

@@ -5,13 +5,13 @@ from functools import cache
 from itertools import chain
 
 from games.sentence import Sentence
-from tournaments.formats.base import Format, StageKind
+from tournaments.formats.base import LaidOutFormat, StageKind
 from tournaments.formats.brackets import bracket, bracket_round, crown, rounds_after, rounds_for, seed_order, winners_of
-from tournaments.formats.event import Event, SlotKey
+from tournaments.formats.event import BYE, Event, SlotKey
+from tournaments.formats.knockout_standings import knockout_standings
 from tournaments.formats.options import Forecast
-from tournaments.formats.progress import knockout_standings
-from tournaments.formats.slots import BYE, Fixture, Layout, LoserOf, Resolution, Seed, Slot, Source, WinnerOf, fill
-from tournaments.formats.standings import Standing
+from tournaments.formats.slots import Fixture, Layout, LoserOf, Resolution, Seed, Slot, Source, WinnerOf, fill
+from tournaments.formats.standings import Tables
 
 WINNERS, LOSERS, FINAL = "winners", "losers", "final"
 STAGE_LABELS = {WINNERS: Sentence("Winners’ bracket"), LOSERS: Sentence("Losers’ bracket"), FINAL: Sentence("Final")}
@@ -48,23 +48,24 @@ def _drop(fixtures: Sequence[Fixture], wave: int) -> list[Source]:
     return [LoserOf(fixtures[index ^ shift].key) for index in range(len(fixtures))]
 
 
-class DoubleElimination(Format):
+class DoubleElimination(LaidOutFormat):
     name = "double-elimination"
     label = Sentence("Double elimination")
+    is_bracket = True
 
     def length(self, settled: Mapping[str, int], field: int) -> Forecast:
         return Forecast(2 * rounds_for(field), 2 * field - 2, 2 * field - 1)
 
     def resolve(self, event: Event) -> Resolution:
-        slots = fill(layout(rounds_for(len(event.seeds))), event)
+        slots = fill(layout(rounds_for(len(event.lines))), event)
         final = slots[-2]
         unbeaten, challenger = final.seats
         if unbeaten is BYE or final.winner != challenger:
             slots.pop()
         return crown(slots, slots[-1], event)
 
-    def standings(self, event: Event) -> list[Standing]:
-        return knockout_standings(event, self.resolve(event), self.round_label)
+    def tables(self, event: Event) -> Tables:
+        return knockout_standings(event, self.resolve(event).slots, self.round_label)
 
     def stage_kind(self, stage: str) -> StageKind:
         return "bracket"

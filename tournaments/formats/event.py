@@ -1,7 +1,8 @@
-"""The stored facts of a tournament, from which a format derives everything else. Players are their ids."""
+"""The stored facts of one phase of a tournament, from which a format derives everything else. Players are their ids."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import Enum
 from typing import NamedTuple
 
 from games.sentence import Sentence
@@ -13,6 +14,15 @@ Options = Mapping[str, int | bool | None]
 Plan = list[list[list[int | None]]]
 
 
+class Vacancy(Enum):
+    BYE = "bye"
+    UNDECIDED = "undecided"
+
+
+Seat = int | Vacancy
+BYE, UNDECIDED = Vacancy.BYE, Vacancy.UNDECIDED
+
+
 class SlotKey(NamedTuple):
     """Rounds count from 1 in each stage, and the index from 0, top to bottom."""
 
@@ -21,7 +31,8 @@ class SlotKey(NamedTuple):
     index: int  # type: ignore[assignment]  # hides tuple.index, which a key has no use for
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, which would make each of a league's thousands four times as slow to build.
+@dataclass(slots=True, unsafe_hash=True)
 class Outcome:
     """An official result. With no winner it is a draw, or a double forfeit if both players are in `forfeit`."""
 
@@ -29,7 +40,8 @@ class Outcome:
     score: tuple[int, int]
     draws: int
     winner: int | None
-    forfeit: frozenset[int] = frozenset()
+    forfeit: frozenset[int]
+    best_of: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,25 +69,55 @@ class DraftWarning:
 
 
 @dataclass(frozen=True)
+class Floor:
+    """Who is in the room, for a format that pairs whoever came."""
+
+    here: frozenset[int] = frozenset()
+    # Those of them who have no match, each with the time since when, in seconds.
+    waiting: Mapping[int, float] = field(default_factory=dict)
+    # None where there is a board for everybody.
+    free_tables: int | None = None
+    ratings: Mapping[int, float] = field(default_factory=dict)
+    # Pairs who have asked to play each other.
+    friends: frozenset[frozenset[int]] = frozenset()
+
+
+class Stated(NamedTuple):
+    """A player's row of an imported file's own table, and the points that the file's results gave them."""
+
+    rank: int | None
+    points: float | None
+    counted: float
+
+
+@dataclass(frozen=True)
 class Event:
     options: Options
-    best_of: int
     # Best first, late entries last.
     seeds: tuple[int, ...]
     # May hold results of pairs who no longer stand in the slot; those count for nothing.
     results: Mapping[tuple[SlotKey, frozenset[int]], Outcome] = field(default_factory=dict)
     withdrawn: frozenset[int] = frozenset()
-    # Those who withdrew before the groups ended, and so do not qualify.
-    withdrawn_early: frozenset[int] = frozenset()
+    # Who has each seed of a later phase: undecided until it begins, and a bye where too few were left to qualify.
+    draw: tuple[Seat, ...] = ()
     # Empty for the format's own order.
     tiebreaks: tuple[str, ...] = ()
-    # The published rounds of a format that pairs by round.
+    # The published rounds of a format that pairs as play goes.
     rounds: tuple[tuple[Pair, ...], ...] = ()
     # Points by (player, round), for rounds past and to come.
     rounds_off: Mapping[tuple[int, int], float] = field(default_factory=dict)
     keep_apart: frozenset[frozenset[int]] = frozenset()
     # From the last `Draw`. It may be stale, so it is checked before use.
     plan: Plan | None = None
+    # Filled in only when pairs are asked for.
+    floor: Floor = field(default_factory=Floor)
+    # The time of the last pairing has passed.
+    closing: bool = False
+    stated: Mapping[int, Stated] = field(default_factory=dict)
+
+    @property
+    def lines(self) -> tuple[Seat, ...]:
+        return self.draw or self.seeds
 
     def result(self, key: SlotKey, first: int, second: int) -> Outcome | None:
         return self.results.get((key, frozenset((first, second))))

@@ -7,10 +7,13 @@ from games.sentence import Sentence
 
 @dataclass(frozen=True)
 class Problem:
-    """Why an event cannot start. `option` is None when the entries are at fault."""
+    """Why an event cannot start. `option` is None when the entries are at fault; `fix` is a value that would do."""
 
     option: str | None
     sentence: Sentence
+    fix: int | None = None
+    # Counted from 1.
+    phase: int = 1
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,10 @@ class Forecast:
     rounds: int
     matches: int
     most_matches: int
+
+    @property
+    def most_rounds(self) -> int:
+        return self.rounds + (self.most_matches > self.matches)
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,8 @@ class Option:
     maximum: int | None
     label: Sentence
     help: Sentence
+    # Whether it can still change once its phase has begun.
+    open_in_play: bool = False
 
     def problem(self, value: object) -> Problem | None:
         """What is wrong with a value whatever the field."""

@@ -1,19 +1,32 @@
-"""Everybody plays everybody."""
+"""Everybody plays everybody, in one table or in groups."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from math import comb
 
 from games.sentence import Sentence
-from tournaments.formats.base import Format, StageKind
+from tournaments.formats.base import LaidOutFormat, StageKind
 from tournaments.formats.berger import berger_rounds, rounds_to_meet_all
 from tournaments.formats.event import MAIN, Event, SlotKey
-from tournaments.formats.options import Forecast, Option
+from tournaments.formats.groups import GROUP_PREFIX, MOST_GROUPS, snake
+from tournaments.formats.options import Forecast, Option, Problem
 from tournaments.formats.scorecards import match_cards
 from tournaments.formats.slots import Fixture, Layout, Resolution, Seed, Slot, all_decided, fill
-from tournaments.formats.standings import Standing, leader, table
+from tournaments.formats.standings import Standing, Tables, reranked, sole_leader, table
 
-ROUND_ROBIN_TIEBREAKS = ("head_to_head", "game_difference", "sonneborn_berger")
+GROUPS = Option(
+    name="groups",
+    kind=int,
+    default=1,
+    minimum=1,
+    maximum=MOST_GROUPS,
+    label=Sentence("Groups"),
+    help=Sentence(
+        "Players meet only those of their own group. Empty: one table, or groups of 3 to 6 before a knockout."
+    ),
+)
 
 
 def all_play_all(stage: str, seeds: Sequence[int], nobody: int, cycles: int = 1) -> Iterator[Fixture]:
@@ -29,15 +42,22 @@ def all_play_all(stage: str, seeds: Sequence[int], nobody: int, cycles: int = 1)
 
 
 @lru_cache(maxsize=32)
-def layout(field: int, cycles: int) -> Layout:
-    return tuple(all_play_all(MAIN, range(1, field + 1), field + 1, cycles))
+def layout(field: int, groups: int, cycles: int) -> Layout:
+    return tuple(
+        chain(*(all_play_all(stage, seeds, field + 1, cycles) for stage, seeds in _deal(field, groups).items()))
+    )
 
 
-class RoundRobin(Format):
+def _deal(field: int, groups: int) -> Mapping[str, Sequence[int]]:
+    """With 0 groups, everybody is in the one main stage."""
+    return snake(field, groups) if groups else {MAIN: range(1, field + 1)}
+
+
+class RoundRobin(LaidOutFormat):
     name = "round-robin"
     label = Sentence("Round robin")
-    default_tiebreaks = ROUND_ROBIN_TIEBREAKS
-    options = (
+    default_tiebreaks = ("head_to_head", "game_difference", "sonneborn_berger")
+    options: tuple[Option, ...] = (
         Option(
             name="cycles",
             kind=int,
@@ -47,22 +67,66 @@ class RoundRobin(Format):
             label=Sentence("Cycles"),
             help=Sentence("How many times each player meets each other. Colours swap from one cycle to the next."),
         ),
+        GROUPS,
     )
 
+    def field_problems(self, settled: Mapping[str, int], field: int) -> list[Problem]:
+        groups = settled["groups"]
+        sentence = Sentence(
+            "%(groups)s groups need at least %(needed)s players, and there are %(field)s.",
+            groups=groups,
+            needed=2 * groups,
+            field=field,
+        )
+        return [Problem("groups", sentence)] if field < 2 * groups else []
+
+    def group_sizes(self, settled: Mapping[str, int], field: int) -> Mapping[str, int]:
+        return {stage: len(seeds) for stage, seeds in _deal(field, self.lettered_groups(settled)).items()}
+
+    def lettered_groups(self, settled: Mapping[str, int]) -> int:
+        return settled["groups"] if settled.get("groups", 1) > 1 else 0
+
     def length(self, settled: Mapping[str, int], field: int) -> Forecast:
-        matches = settled["cycles"] * comb(field, 2)
-        return Forecast(settled["cycles"] * rounds_to_meet_all(field), matches, matches)
+        sizes, cycles = self.group_sizes(settled, field).values(), settled.get("cycles", 1)
+        matches = cycles * sum(comb(size, 2) for size in sizes)
+        return Forecast(cycles * rounds_to_meet_all(max(sizes)), matches, matches)
 
     def resolve(self, event: Event) -> Resolution:
         slots = self._slots(event)
         finished = all_decided(slots)
-        return Resolution(tuple(slots), finished, leader(self.standings(event), event) if finished else None)
+        champion = sole_leader(self.tables_from(event, slots), event) if finished else None
+        return Resolution(tuple(slots), finished, champion)
 
-    def standings(self, event: Event) -> list[Standing]:
-        return table(match_cards(event, event.seeds, self._slots(event)), self.tiebreak_order(event))
+    def tables(self, event: Event) -> Tables:
+        return self.tables_from(event, self._slots(event))
+
+    def tables_from(self, event: Event, slots: Sequence[Slot]) -> Tables:
+        cards, lines = match_cards(event, event.seeds, slots), event.lines
+        tables = {}
+        for stage, seeds in _deal(len(lines), self.lettered_groups(self.settled(event))).items():
+            members = [player for number in seeds if isinstance(player := lines[number - 1], int)]
+            tables[stage] = table({player: cards[player] for player in members}, self.tiebreak_order(event))
+        return tables
+
+    def as_one_table(self, tables: Tables, seeds: Sequence[int]) -> list[Standing]:
+        """Of groups: all the winners, then all the runners-up, and so on."""
+        if MAIN in tables:
+            return tables[MAIN]
+        rows = {}
+        for stage, group in tables.items():
+            for row in group:
+                why = Sentence(
+                    "%(group)s, place %(rank)s. %(why)s", group=self.stage_label(stage), rank=row.rank, why=row.why
+                )
+                rows[row.player] = replace(row, why=why)
+        return reranked((rows[player] for player in seeds), lambda row: [-row.rank])
 
     def stage_kind(self, stage: str) -> StageKind:
         return "table"
 
+    def stage_label(self, stage: str) -> Sentence:
+        return self.label if stage == MAIN else Sentence("Group %(letter)s", letter=stage.removeprefix(GROUP_PREFIX))
+
     def _slots(self, event: Event) -> list[Slot]:
-        return fill(layout(len(event.seeds), self.settled(event)["cycles"]), event)
+        settled = self.settled(event)
+        return fill(layout(len(event.lines), self.lettered_groups(settled), settled.get("cycles", 1)), event)

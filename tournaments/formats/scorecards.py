@@ -18,7 +18,8 @@ class Kind(Enum):
     ROUND_OFF = auto()
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, which would make each of a league's thousands four times as slow to build.
+@dataclass(slots=True, unsafe_hash=True)
 class Line:
     round: int
     kind: Kind
@@ -39,8 +40,8 @@ def match_cards(event: Event, players: Iterable[int], slots: Iterable[Slot]) -> 
         first, second = slot.seats
         if isinstance(first, int) and isinstance(second, int):
             outcome = event.result(slot.key, first, second) if slot.decided else None
-            cards[first].append(_line(slot, first, second, outcome, event.best_of))
-            cards[second].append(_line(slot, second, first, outcome, event.best_of))
+            cards[first].append(_line(slot, first, second, outcome))
+            cards[second].append(_line(slot, second, first, outcome))
     return cards
 
 
@@ -54,14 +55,14 @@ def tally(card: Card) -> tuple[int, int, int]:
     return scored.count(1), scored.count(0.5), scored.count(0)
 
 
-def _line(slot: Slot, player: int, opponent: int, outcome: Outcome | None, best_of: int) -> Line:
+def _line(slot: Slot, player: int, opponent: int, outcome: Outcome | None) -> Line:
     number, red = slot.event_round, slot.seats[0] == player
     if outcome is None:
         return Line(number, Kind.PENDING, opponent, starts_red=red)
     if player in outcome.forfeit:
-        return Line(number, Kind.FORFEIT_LOSS, opponent, 0.0, -wins_needed(best_of), red)
+        return Line(number, Kind.FORFEIT_LOSS, opponent, 0.0, -wins_needed(outcome.best_of), red)
     if outcome.forfeit:
-        return Line(number, Kind.FORFEIT_WIN, opponent, 1.0, wins_needed(best_of), red)
+        return Line(number, Kind.FORFEIT_WIN, opponent, 1.0, wins_needed(outcome.best_of), red)
     side = outcome.players.index(player)
     scored = 0.5 if outcome.winner is None else float(outcome.winner == player)
     return Line(number, Kind.PLAYED, opponent, scored, outcome.score[side] - outcome.score[1 - side], red)

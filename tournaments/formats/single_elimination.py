@@ -5,26 +5,39 @@ from functools import cache
 from itertools import chain
 
 from games.sentence import Sentence
-from tournaments.formats.base import Format, StageKind
-from tournaments.formats.brackets import THIRD_PLACE, bracket, crown, knockout_round_label, rounds_for, seed_order
-from tournaments.formats.event import MAIN, Event, SlotKey
+from tournaments.formats.base import LaidOutFormat, StageKind
+from tournaments.formats.brackets import (
+    PLACES,
+    THIRD_PLACE,
+    bracket,
+    crown,
+    knockout_round_label,
+    placing_matches,
+    rounds_for,
+    seed_order,
+)
+from tournaments.formats.event import BYE, MAIN, Event, SlotKey
+from tournaments.formats.knockout_standings import knockout_standings
 from tournaments.formats.options import Forecast, Option
-from tournaments.formats.progress import knockout_standings
 from tournaments.formats.slots import Fixture, Layout, LoserOf, Resolution, Seed, Slot, fill
-from tournaments.formats.standings import Standing
+from tournaments.formats.standings import Tables
 
 
 @cache
-def layout(rounds: int, third_place: bool) -> Layout:
+def layout(rounds: int, third_place: bool, all_places: bool) -> Layout:
     """The final comes last."""
-    *earlier, final = bracket(MAIN, [Seed(number) for number in seed_order(rounds)])
-    if third_place and earlier:
+    main = bracket(MAIN, [Seed(number) for number in seed_order(rounds)])
+    *earlier, final = main
+    if all_places:
+        earlier.append(placing_matches(main))
+    elif third_place:
         upper, lower = earlier[-1]
-        earlier.append([Fixture(SlotKey(THIRD_PLACE, 1, 0), rounds, (LoserOf(upper.key), LoserOf(lower.key)))])
+        losers = LoserOf(upper.key), LoserOf(lower.key)
+        earlier.append([Fixture(SlotKey(THIRD_PLACE, 1, 0), rounds, losers, places=(3, 4))])
     return tuple(chain(*earlier, final))
 
 
-class SingleElimination(Format):
+class SingleElimination(LaidOutFormat):
     name = "single-elimination"
     label = Sentence("Knockout")
     options = (
@@ -37,29 +50,43 @@ class SingleElimination(Format):
             label=Sentence("Match for third place"),
             help=Sentence("The losers of the semi-finals play each other. It needs at least 4 players."),
         ),
+        Option(
+            name="all_places",
+            kind=bool,
+            default=False,
+            minimum=None,
+            maximum=None,
+            label=Sentence("Play out every place"),
+            help=Sentence("Losers play on against each other until every place is decided."),
+        ),
     )
+    is_bracket = True
 
     def length(self, settled: Mapping[str, int], field: int) -> Forecast:
-        matches = field - 1 + _has_third_place(settled, field)
+        unplayed = fill(_layout(settled, field), Event(settled, tuple(range(field))))
+        matches = sum(BYE not in slot.seats for slot in unplayed)
         return Forecast(rounds_for(field), matches, matches)
 
     def resolve(self, event: Event) -> Resolution:
-        field = len(event.seeds)
-        slots = fill(layout(rounds_for(field), _has_third_place(self.settled(event), field)), event)
+        slots = fill(_layout(self.settled(event), len(event.lines)), event)
         return crown(slots, slots[-1], event)
 
-    def standings(self, event: Event) -> list[Standing]:
-        return knockout_standings(event, self.resolve(event), self.round_label)
+    def tables(self, event: Event) -> Tables:
+        return knockout_standings(event, self.resolve(event).slots, self.round_label)
 
     def stage_kind(self, stage: str) -> StageKind:
-        return "bracket"
+        return "rounds" if stage == PLACES else "bracket"
 
     def stage_label(self, stage: str) -> Sentence:
-        return Sentence("Third place") if stage == THIRD_PLACE else self.label
+        return {THIRD_PLACE: Sentence("Third place"), PLACES: Sentence("Matches for places")}.get(stage, self.label)
 
     def round_label(self, key: SlotKey, slots: Sequence[Slot]) -> Sentence:
         return knockout_round_label(key, slots)
 
 
-def _has_third_place(settled: Mapping[str, int], field: int) -> bool:
-    return bool(settled["third_place"]) and field >= 4
+def _layout(settled: Mapping[str, int], field: int) -> Layout:
+    # With three players there is one losing semi-finalist, and nothing for them to play.
+    has_two_losers = field >= 4
+    return layout(
+        rounds_for(field), *(has_two_losers and bool(settled[name]) for name in ("third_place", "all_places"))
+    )

@@ -1,32 +1,14 @@
 """A layout says where each match's players come from; `fill` says who stands there, given the results."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import Enum
 
-from tournaments.formats.event import Event, SlotKey
-
-
-class Vacancy(Enum):
-    BYE = "bye"
-    UNDECIDED = "undecided"
-
-
-Seat = int | Vacancy
-BYE, UNDECIDED = Vacancy.BYE, Vacancy.UNDECIDED
+from tournaments.formats.event import BYE, MAIN, UNDECIDED, Event, Seat, SlotKey
 
 
 @dataclass(frozen=True, slots=True)
 class Seed:
     number: int
-
-
-@dataclass(frozen=True, slots=True)
-class PlaceIn:
-    """`group` is the group's stage, such as "group-A"."""
-
-    group: str
-    place: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +21,9 @@ class LoserOf:
     slot: SlotKey
 
 
-Source = Seed | PlaceIn | WinnerOf | LoserOf
+Source = Seed | WinnerOf | LoserOf
+# The best and the worst place that a match is played for.
+Places = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,15 +34,17 @@ class Fixture:
     event_round: int
     sources: tuple[Source, Source]
     needs_winner: bool = True
+    places: Places | None = None
 
 
 Layout = tuple[Fixture, ...]
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, which would make each of a league's thousands four times as slow to build.
+@dataclass(slots=True, unsafe_hash=True)
 class Slot:
     key: SlotKey
-    # Counts from 1 through the whole event; the slots that feed this one have lower ones.
+    # Counts from 1 through the phase; the slots that feed this one have lower ones.
     event_round: int
     seats: tuple[Seat, Seat]
     sources: tuple[Source, Source] | None
@@ -66,6 +52,7 @@ class Slot:
     winner: int | None
     # Nothing is left to play here: it has a result, or it is a bye.
     decided: bool = False
+    places: Places | None = None
 
     @property
     def players(self) -> list[int]:
@@ -77,25 +64,20 @@ class Resolution:
     slots: tuple[Slot, ...]
     finished: bool
     champion: int | None
-    # The round that is due to be paired now, in a format that pairs by round.
+    # The round that is due to be paired now, in a format that pairs as play goes.
     round_to_pair: int | None = None
-    # Whether the groups have ended, in a format that has them.
-    places_settled: bool = False
 
 
-def fill(layout: Iterable[Fixture], event: Event, places: Mapping[str, Sequence[int]] | None = None) -> list[Slot]:
-    """Seat the players in a layout, whose feeders come first. `places` has each group's qualifiers, once known."""
+def fill(layout: Iterable[Fixture], event: Event) -> list[Slot]:
+    """Seat the players in a layout, whose feeders come first."""
+    lines = event.lines
     winners: dict[SlotKey, Seat] = {}
     losers: dict[SlotKey, Seat] = {}
 
     def seat(source: Source) -> Seat:
-        if isinstance(source, WinnerOf):
-            return winners[source.slot]
-        if isinstance(source, LoserOf):
-            return losers[source.slot]
         if isinstance(source, Seed):
-            return _nth(event.seeds, source.number)
-        return UNDECIDED if places is None else _nth(places[source.group], source.place)
+            return lines[source.number - 1] if source.number <= len(lines) else BYE
+        return (winners if isinstance(source, WinnerOf) else losers)[source.slot]
 
     slots = []
     for fixture in layout:
@@ -103,18 +85,15 @@ def fill(layout: Iterable[Fixture], event: Event, places: Mapping[str, Sequence[
         seats = seat(sources[0]), seat(sources[1])
         winners[key], losers[key] = winner, _ = _exits(fixture, *seats, event)
         player = winner if isinstance(winner, int) else None
+        decided = winner is not UNDECIDED
         slots.append(
-            Slot(key, fixture.event_round, seats, sources, fixture.needs_winner, player, winner is not UNDECIDED)
+            Slot(key, fixture.event_round, seats, sources, fixture.needs_winner, player, decided, fixture.places)
         )
     return slots
 
 
 def all_decided(slots: Iterable[Slot]) -> bool:
     return all(slot.decided for slot in slots)
-
-
-def _nth(players: Sequence[int], number: int) -> Seat:
-    return players[number - 1] if number <= len(players) else BYE
 
 
 def _exits(fixture: Fixture, first: Seat, second: Seat, event: Event) -> tuple[Seat, Seat]:
@@ -133,3 +112,19 @@ def _exits(fixture: Fixture, first: Seat, second: Seat, event: Event) -> tuple[S
     if fixture.needs_winner and not outcome.forfeit:
         return UNDECIDED, UNDECIDED
     return BYE, BYE
+
+
+def published_slots(event: Event) -> list[Slot]:
+    """The slots of a format that pairs as play goes."""
+    slots = []
+    for number, pairs in enumerate(event.rounds, 1):
+        for index, pair in enumerate(pairs):
+            key = SlotKey(MAIN, number, index)
+            seats: tuple[Seat, Seat] = pair.first, BYE if pair.second is None else pair.second
+            winner: int | None = pair.first
+            decided = True
+            if pair.second is not None:
+                outcome = event.result(key, pair.first, pair.second)
+                winner, decided = outcome.winner if outcome else None, outcome is not None
+            slots.append(Slot(key, number, seats, None, needs_winner=False, winner=winner, decided=decided))
+    return slots

@@ -1,13 +1,14 @@
 """A table: players in order of points, then of tiebreaks, each row with the reason for its place."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 from itertools import groupby
 
 from games.sentence import Sentence
 from tournaments.formats.event import Event
 from tournaments.formats.scorecards import Cards, tally
-from tournaments.formats.tiebreaks import TIEBREAKS, Terms, Tiebreaks
+from tournaments.formats.tiebreaks import COLUMNS, Terms, Tiebreaks
 
 LEVEL = Sentence("Level on points and on every tiebreak; listed by seed.")
 LAST = Sentence("Last in the table.")
@@ -25,6 +26,25 @@ class Standing:
     wins: int
     draws: int
     losses: int
+
+
+class LazyTerms(Mapping[str, Terms]):
+    """A row's terms, for a table in which they cost much more than the row and are seldom looked at."""
+
+    def __init__(self, make: Callable[[], Mapping[str, Terms]]) -> None:
+        self._make = cache(make)
+
+    def __getitem__(self, name: str) -> Terms:
+        return self._make()[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._make())
+
+    def __len__(self) -> int:
+        return len(self._make())
+
+
+Tables = Mapping[str, list[Standing]]
 
 
 def table(cards: Cards, order: Sequence[str], *, swiss: bool = False) -> list[Standing]:
@@ -66,26 +86,43 @@ def ranked(ties: Sequence[Sequence[int]]) -> Iterator[tuple[int, int, int | None
         rank += len(tied)
 
 
-def leader(rows: Iterable[Standing], event: Event) -> int | None:
-    """The best player who has not withdrawn."""
+def sole_leader(tables: Tables, event: Event) -> int | None:
+    """The best player who has not withdrawn. Nobody, with several groups or if no match was played or won."""
+    rows, *others = tables.values()
+    if others or all(len(outcome.forfeit) == 2 for outcome in event.results.values()):
+        return None
     return next((row.player for row in rows if row.player not in event.withdrawn), None)
+
+
+def why_above(ours: Standing, theirs: Standing) -> Sentence:
+    """What parts two rows of one table."""
+    return _why([ours.points, *ours.tiebreaks.values()], [theirs.points, *theirs.tiebreaks.values()], [*ours.tiebreaks])
+
+
+def reranked(rows: Iterable[Standing], marks: Callable[[Standing], Sequence[float]]) -> list[Standing]:
+    """From the highest marks down, ranked from 1. Those who are level share a rank and keep the order given."""
+    by_player = {row.player: row for row in rows}
+    ties = levels({player: marks(row) for player, row in by_player.items()})
+    return [replace(by_player[player], rank=rank) for player, rank, _ in ranked(ties)]
 
 
 def _why(ours: Sequence[float], theirs: Sequence[float], order: Sequence[str]) -> Sentence:
     if ours[0] != theirs[0]:
-        return Sentence("Ahead on points, %(ours)s to %(theirs)s.", ours=_number(ours[0]), theirs=_number(theirs[0]))
+        return Sentence(
+            "Ahead on points, %(ours)s to %(theirs)s.", ours=as_figure(ours[0]), theirs=as_figure(theirs[0])
+        )
     for name, our, their in zip(order, ours[1:], theirs[1:], strict=True):
         if our != their:
             return Sentence(
                 "Level on points; %(tiebreak)s %(ours)s to %(theirs)s.",
-                tiebreak=TIEBREAKS[name],
-                ours=_number(our),
-                theirs=_number(their),
+                tiebreak=COLUMNS[name],
+                ours=as_figure(our),
+                theirs=as_figure(their),
             )
     return LEVEL
 
 
-def _number(value: float) -> Sentence | str:
+def as_figure(value: float) -> Sentence | str:
     whole, _, fraction = f"{value:g}".partition(".")
     # Translators: a number such as 12.5; give your language's decimal mark.
     return Sentence("%(whole)s.%(fraction)s", whole=whole, fraction=fraction) if fraction else whole

@@ -14,6 +14,14 @@ TIEBREAKS: Mapping[str, Sentence] = {
     "head_to_head": Sentence("Results among the tied"),
 }
 
+# Every column that a table can have after the points.
+COLUMNS: Mapping[str, Sentence] = {
+    **TIEBREAKS,
+    "losses": Sentence("Matches lost"),
+    "value": Sentence("Own value"),
+    "earned": Sentence("From the rounds"),
+}
+
 ABSENCES = (Kind.ROUND_OFF, Kind.FORFEIT_LOSS)
 ADJUSTED = Sentence("The opponent’s last rounds off count as draws.")
 FORFEIT = Sentence("A forfeit counts the player’s own points, up to the opponent’s.")
@@ -24,7 +32,8 @@ LOWEST_ABSENCE = Sentence("Dropped as the lowest round off or forfeit loss.")
 WITHOUT_REPLY = Sentence("A forfeit counts as a win without reply.")
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, which would make each of a league's thousands four times as slow to build.
+@dataclass(slots=True, unsafe_hash=True)
 class Term:
     round: int
     opponent: int | None
@@ -68,7 +77,7 @@ class Tiebreaks:
         return tuple(replace(term, counted=False, note=note) if term == cut else term for term in terms)
 
     def _sonneborn_berger(self, player: int) -> Terms:
-        return tuple(replace(term, value=term.value * line.points) for line, term in self._opposition(player))
+        return tuple(term for _, term in self._opposition(player, weighted=True))
 
     def _game_difference(self, player: int) -> Terms:
         return tuple(
@@ -85,8 +94,8 @@ class Tiebreaks:
     def _lines(self, player: int) -> Iterator[Line]:
         return (line for line in self.cards[player] if line.kind is not Kind.PENDING)
 
-    def _opposition(self, player: int) -> Iterator[tuple[Line, Term]]:
-        """Each round, and the strength of what the player met in it."""
+    def _opposition(self, player: int, *, weighted: bool = False) -> Iterator[tuple[Line, Term]]:
+        """Each round, and the strength of what the player met in it, times the points won if `weighted`."""
         own = self.points[player]
         for line in self._lines(player):
             note: Sentence | None
@@ -98,7 +107,7 @@ class Tiebreaks:
             else:
                 value = self.adjusted[line.opponent]
                 note = None if value == self.points[line.opponent] else ADJUSTED
-            yield line, Term(line.round, line.opponent, value, note=note)
+            yield line, Term(line.round, line.opponent, value * line.points if weighted else value, True, note)
 
 
 def _adjusted_score(card: Card) -> float:

@@ -1,10 +1,14 @@
 from django.db import models
 from django.db.models import F, Q
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Player
 from tournaments.models.tournaments import Tournament
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def with_a_place(self) -> "EntryQuerySet":
+        return self.filter(withdrawn=False, waiting_since=None)
 
 
 class Entry(models.Model):
@@ -12,9 +16,18 @@ class Entry(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries", verbose_name=_("player"))
     seed = models.PositiveSmallIntegerField(_("seed"), null=True, blank=True)
     drawn_seed = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Null for anyone not in the draw.")
+    rating = models.FloatField(null=True, blank=True, help_text="At the draw, or on joining late.")
     checked_in = models.BooleanField(_("checked in"), default=False)
+    waiting_since = models.DateTimeField(null=True, blank=True, help_text="While it is on the waiting list.")
+    placed_at = models.DateTimeField(null=True, blank=True, help_text="When it last got a place.")
+    here_since = models.DateTimeField(null=True, blank=True)
+    wants = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+", help_text="Whom they have asked to play next."
+    )
     withdrawn = models.BooleanField(_("withdrawn"), default=False)
-    withdrawn_early = models.BooleanField(default=False, help_text="Withdrew before the groups ended.")
+    withdrawn_in = models.PositiveSmallIntegerField(null=True, blank=True, help_text="The phase then being played.")
+
+    objects = EntryQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("entry")
@@ -28,18 +41,9 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return str(self.player)
 
-
-class RoundOff(models.Model):
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="rounds_off")
-    round = models.PositiveSmallIntegerField(_("round"))
-    half_point = models.BooleanField(_("half a point"), default=False)
-
-    class Meta:
-        ordering = ["round"]
-        constraints = [models.UniqueConstraint(fields=["entry", "round"], name="one_round_off")]
-
-    def __str__(self) -> str:
-        return gettext("Round %(number)s") % {"number": self.round}
+    @property
+    def waiting(self) -> bool:
+        return self.waiting_since is not None and not self.withdrawn
 
 
 class KeepApart(models.Model):

@@ -1,13 +1,17 @@
+from typing import Any
+
 from django.db import models
 
+from games.base.refusals import say
 from games.models import Match, Player
-from games.refusals import say
 from games.sentence import Sentence
 from tournaments.formats import SlotKey
+from tournaments.models.phases import Phase
 from tournaments.models.tournaments import Tournament
 
 
 class InSlot(models.Model):
+    phase: Any
     stage = models.CharField(max_length=20)
     round = models.PositiveSmallIntegerField()
     index = models.PositiveSmallIntegerField()
@@ -20,6 +24,11 @@ class InSlot(models.Model):
     @property
     def key(self) -> SlotKey:
         return SlotKey(self.stage, self.round, self.index)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether a later round of its phase has been published."""
+        return bool(self.round < self.phase.rounds_published and not self.phase.pairs_at_once)
 
     @property
     def round_name(self) -> str:
@@ -35,7 +44,8 @@ class Pairing(InSlot):
     """Who stands in a slot now. In a Swiss it is a fact; elsewhere it follows from the seeds and results."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pairings")
-    event_round = models.PositiveSmallIntegerField()
+    phase = models.ForeignKey(Phase, models.CASCADE, related_name="pairings")
+    event_round = models.PositiveSmallIntegerField(help_text="Counted through the whole event.")
     first = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     second = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     bye = models.BooleanField(default=False)
@@ -48,7 +58,7 @@ class Pairing(InSlot):
     class Meta:
         ordering = ["event_round", "stage", "index"]
         constraints = [
-            models.UniqueConstraint(fields=["tournament", "stage", "round", "index"], name="one_pairing_a_slot"),
+            models.UniqueConstraint(fields=["phase", "stage", "round", "index"], name="one_pairing_a_phase_slot"),
             models.CheckConstraint(
                 condition=models.Q(match=None) | models.Q(draft=False, first__isnull=False, second__isnull=False),
                 name="match_needs_two_published",
@@ -63,7 +73,21 @@ class Fixture(InSlot):
     """The slot that a match was made for. It outlives the pairing, so that a void match can revive."""
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="fixtures")
+    phase = models.ForeignKey(Phase, models.PROTECT, related_name="fixtures")
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="fixture")
+
+    # Where matches queue: it holds its table from the first of these until the second.
+    seated_at = models.DateTimeField(null=True)
+    freed_at = models.DateTimeField(null=True)
+    moved_up_at = models.DateTimeField(null=True)
+
+    # Where the players arrange their own match.
+    proposed_for = models.DateTimeField(null=True)
+    proposed_by_first = models.BooleanField(default=False)
+    agreed_for = models.DateTimeField(null=True)
+    arrangements = models.PositiveSmallIntegerField(default=0, help_text="How often a day was agreed, for calendars.")
+    extended_to = models.DateTimeField(null=True, help_text="A deadline of its own, in place of its round's.")
+    reminded_of = models.DateTimeField(null=True, help_text="The deadline of which its players have been told.")
 
     def __str__(self) -> str:
         return f"{self.tournament}: {self.round_name}"

@@ -1,19 +1,26 @@
+from typing import TYPE_CHECKING
+
 from django.db import models
+from django.db.models import prefetch_related_objects
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.base.refusals import say
 from games.models import Player
-from games.refusals import say
-from tournaments.formats import FORMATS, Format
+from tournaments.formats import ALL_FORMATS
+from tournaments.formats.chain import Link
+from tournaments.models.awards import Awarding
+
+if TYPE_CHECKING:
+    from tournaments.models.phases import Phase
 
 
 def format_choices() -> list[tuple[str, str]]:
-    return [(name, say(rules.label)) for name, rules in FORMATS.items()]
+    return [(name, say(rules.label)) for name, rules in ALL_FORMATS.items()]
 
 
-class Tournament(models.Model):
+class Tournament(Awarding):
     class Status(models.TextChoices):
         REGISTRATION = "registration", _("Taking entries")
         RUNNING = "running", _("In play")
@@ -24,12 +31,12 @@ class Tournament(models.Model):
         RATING = "rating", _("By rating")
         LOT = "lot", _("By lot")
 
+    class Repeats(models.TextChoices):
+        WEEKLY = "weekly", _("Every week")
+
     name = models.CharField(_("name"), max_length=150)
     venue = models.CharField(_("venue"), max_length=150, blank=True)
     description = models.TextField(_("description"), max_length=4000, blank=True)
-    format = models.CharField(_("format"), max_length=30, choices=format_choices, default="single-elimination")
-    options = models.JSONField(default=dict, blank=True)
-    tiebreaks = models.JSONField(_("tiebreaks"), default=list, blank=True)
     best_of = models.PositiveSmallIntegerField(_("best of"), default=3, help_text=_("Games in a match: an odd number."))
     rated = models.BooleanField(_("rated"), default=True)
     variant = models.CharField(_("board"), max_length=40)
@@ -43,14 +50,55 @@ class Tournament(models.Model):
     starts_at = models.DateTimeField(
         _("starts at"), null=True, blank=True, help_text=_("It starts by itself then. Empty: you start it.")
     )
+    played_on = models.DateField(
+        _("played on"),
+        null=True,
+        blank=True,
+        help_text=_("For an event that is typed in afterwards: the day on which its matches count."),
+    )
     check_in = models.BooleanField(
         _("check-in"), default=False, help_text=_("Whoever has not checked in is left out of the draw.")
     )
     open_entry = models.BooleanField(
         _("open entry"), default=True, help_text=_("Players with a sign-in link may enter themselves.")
     )
+    public_entry = models.BooleanField(
+        _("anybody may ask to enter"), default=False, help_text=_("From a link or a poster. You answer each request.")
+    )
+    capacity = models.PositiveSmallIntegerField(
+        _("places"), null=True, blank=True, help_text=_("Later entries join a waiting list. Empty: no limit.")
+    )
     review_pairings = models.BooleanField(
         _("review pairings"), default=False, help_text=_("Each Swiss round is a draft until you publish it.")
+    )
+    tables = models.PositiveSmallIntegerField(
+        _("boards"),
+        null=True,
+        blank=True,
+        help_text=_("With fewer boards than matches, the rest queue. Empty: enough."),
+    )
+    first_table = models.PositiveSmallIntegerField(
+        _("first table"), default=1, blank=True, help_text=_("So that two events can share a hall.")
+    )
+    last_pairing_at = models.DateTimeField(
+        _("last pairing at"),
+        null=True,
+        blank=True,
+        help_text=_("It ends once these matches are over. Empty: you end it."),
+    )
+    repeats = models.CharField(
+        _("repeats"),
+        max_length=10,
+        choices=Repeats,
+        blank=True,
+        default="",
+        help_text=_("Once it has started, next week’s is made by itself. One in which nobody played is removed."),
+    )
+    team_size = models.PositiveSmallIntegerField(
+        _("players who count for a team"),
+        null=True,
+        blank=True,
+        help_text=_("Each club or school adds up the points of its best so many. Empty: no teams."),
     )
     claim_minutes = models.PositiveIntegerField(
         _("minutes to answer a reported result"),
@@ -66,9 +114,10 @@ class Tournament(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
-    rounds_published = models.PositiveSmallIntegerField(default=0)
-    taken_back = models.BooleanField(default=False, help_text="The next Swiss round waits for the organiser.")
-    plan = models.JSONField(null=True, blank=True, help_text="A way to pair the remaining Swiss rounds.")
+    clock_ends_at = models.DateTimeField(null=True, blank=True, help_text="Of the round clock, while it is shown.")
+    clock_minutes = models.PositiveSmallIntegerField(default=40, help_text="What the round clock was last set to.")
+    repeated = models.BooleanField(default=False, help_text="The next occurrence has been made.")
+    usual_time = models.TimeField(null=True, blank=True, help_text="Of a repeated start that the clocks skipped.")
     due_at = models.DateTimeField(null=True, blank=True, db_index=True, help_text="When a worker is next needed.")
     failure = models.TextField(blank=True, help_text="Why the worker's last attempt failed.")
     failures = models.PositiveIntegerField(default=0)
@@ -90,28 +139,48 @@ class Tournament(models.Model):
         return reverse("tournament", args=[self.pk])
 
     @property
-    def rules(self) -> Format:
-        return FORMATS[self.format]
+    def phase_list(self) -> list["Phase"]:
+        """Read once, so that a service's changes to them are seen by whatever it calls next."""
+        prefetch_related_objects([self], "phases")
+        return list(self.phases.all())
+
+    def forget_phases(self) -> None:
+        """For whoever adds or removes one, or rewrites their rounds."""
+        getattr(self, "_prefetched_objects_cache", {}).pop("phases", None)
+
+    @property
+    def phase(self) -> "Phase":
+        """The one being played: the first before the start, and the last after the end."""
+        phases = self.phase_list
+        return next((phase for phase in phases if not phase.closed), phases[-1])
+
+    @property
+    def reported_phase(self) -> "Phase | None":
+        """The first that a TRF report can hold: one with a table by points, and everybody in every round."""
+        begun = (phase for phase in self.phase_list if phase.begun)
+        return next((phase for phase in begun if not (phase.rules.is_bracket or phase.rules.by_attendance)), None)
+
+    @property
+    def queues(self) -> bool:
+        """Whether a table is given as it comes free, rather than counted off."""
+        return bool(self.tables) or self.phase.pairs_at_once
+
+    @property
+    def time_is_up(self) -> bool:
+        return self.clock_ends_at is not None and self.clock_ends_at <= timezone.now()
+
+    @property
+    def chain(self) -> list[Link]:
+        return [
+            Link(phase.rules, phase.options, None if phase.number == 1 else phase.players) for phase in self.phase_list
+        ]
+
+    @property
+    def shape(self) -> str:
+        """Such as "Swiss → Knockout (top 4)"."""
+        return " → ".join(phase.title for phase in self.phase_list if not phase.implied)
 
     @property
     def topic(self) -> str:
         """What its lines in the history are filed under."""
         return f"tournament:{self.pk}"
-
-
-class Round(models.Model):
-    """The times of a round, counted through the whole event. A round without times needs no row."""
-
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
-    number = models.PositiveSmallIntegerField(_("round"))
-    opens_at = models.DateTimeField(_("opens at"), null=True, blank=True)
-    deadline = models.DateTimeField(_("deadline"), null=True, blank=True)
-
-    class Meta:
-        verbose_name = _("round time")
-        verbose_name_plural = _("round times")
-        ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_round_a_number")]
-
-    def __str__(self) -> str:
-        return gettext("Round %(number)s") % {"number": self.number}

@@ -4,16 +4,18 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from atara_site.hosting import database
-from games.actors import Actor
-from games.services.access import issue_token
+from games.base.actors import Actor
+from games.base.commands import ClubCommand
+from games.club.services.access import issue_token
 
 
-class Command(BaseCommand):
-    help = "Print a new API token for an organiser or a scorer."
-    requires_system_checks = []
+class Command(ClubCommand):
+    help = gettext_lazy("Print a new API token for an organiser or a scorer.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("username", metavar="USERNAME")
@@ -23,7 +25,9 @@ class Command(BaseCommand):
         name = options["username"]
         user = User.objects.filter(username=name, is_active=True).first()
         if user is None:
-            raise CommandError(f"There is no active user called {name!r}. `atara createsuperuser` makes an organiser.")
+            message = _("There is no active user called %(account)s. `atara createsuperuser` makes an organiser.")
+            raise CommandError(message % {"account": repr(name)})
         if not Actor.of(user).is_staff:
-            self.stderr.write(f"{name} is neither an organiser nor a scorer, so this token can change nothing.")
+            message = _("%(account)s is neither an organiser nor a scorer, so this token can change nothing.")
+            self.stderr.write(message % {"account": name})
         self.stdout.write(issue_token(user=user))

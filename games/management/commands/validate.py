@@ -1,5 +1,6 @@
 """`atara validate`: replay every game in some files."""
 
+import errno
 import json
 import os
 import sys
@@ -9,32 +10,38 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rich.console import Console
 from rich.markup import escape
 from rich.progress import Progress
 from rich.text import Text
 
+from games.base.commands import ClubCommand
+from games.base.system_errors import reason_of
+from games.base.terminal import terminal_language
 from games.notation import GameRecord, Suggestion, Verdict, read_games, replay, suggest, verdict_json
 from games.notation.encoding import decode
 from games.notation.terminal import report
 from games.rules import BadVariant, Variant
-from games.terminal import terminal_language
 
 # A smaller file is done before a progress bar could be read.
 PROGRESS_FROM_CHARACTERS = 200_000
 
 
-class Command(BaseCommand):
-    help = "Replay every game in the files. Exits with 0 if all are valid, 1 if not, and 2 after a wrong call."
-    requires_system_checks = []
+class Command(ClubCommand):
+    help = gettext_lazy(
+        "Replay every game in the files. Exits with 0 if all are valid, 1 if not, and 2 after a wrong call."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("files", nargs="+", metavar="FILE", help="a file of game records, or - for standard input")
-        parser.add_argument("--json", action="store_true", help="print one line of JSON for each game")
-        parser.add_argument("--variant", type=_variant, help="the board of games that name none (default: 4x16)")
+        parser.add_argument(
+            "files", nargs="+", metavar="FILE", help=_("a file of game records, or - for standard input")
+        )
+        parser.add_argument("--json", action="store_true", help=_("print one line of JSON for each game"))
+        parser.add_argument("--variant", type=_variant, help=_("the board of games that name none (default: 4x16)"))
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.console = Console(
@@ -49,7 +56,9 @@ class Command(BaseCommand):
             try:
                 for name, text in sources:
                     tally += self._validate(name, text, options["variant"], options["json"])
-            except BrokenPipeError:
+            except OSError as error:
+                if error.errno not in (errno.EPIPE, errno.EINVAL):  # The second is Windows's name for it.
+                    raise
                 # As under `| head`. Python would otherwise complain again when it flushes the output.
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
                 sys.exit(1)
@@ -105,5 +114,5 @@ def _read(name: str) -> str:
     try:
         return decode(sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes())
     except OSError as error:
-        message = _("%(file)s cannot be read: %(reason)s.") % {"file": name, "reason": error.strerror}
+        message = _("%(file)s cannot be read: %(reason)s.") % {"file": name, "reason": reason_of(error)}
         raise CommandError(message, returncode=2) from error

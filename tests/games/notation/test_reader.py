@@ -149,9 +149,9 @@ def test_partida_is_an_unknown_tag():
         ("03/04/2026", False, date(2026, 3, 4), True),
         ("04/04/2026", True, date(2026, 4, 4), False),
         ("14/03/26", True, date(2026, 3, 14), True),
-        ("2026.??.??", True, None, False),
+        ("????.??.??", True, None, False),
         ("2026.02.30", True, None, True),
-        ("2026.11", True, None, True),
+        ("2026.13.01", True, None, True),
         ("yesterday", True, None, True),
     ],
 )
@@ -183,3 +183,27 @@ def test_a_game_of_the_most_turns_allowed_is_valid():
     shuffle = ["a1-a2", "a9-a10", "a2-a1", "a10-a9"] * (MAX_PLIES // 4)
     verdict = judge('[Position "4x16-back BWBW a1,a4,a6 a9,a12,a14 r - -"] ' + " ".join(shuffle))
     assert (verdict.valid, verdict.plies) == (True, MAX_PLIES)
+
+
+@pytest.mark.parametrize(
+    ("written", "month"),
+    [
+        *((text, 5) for text in ("2019.05.??", "2019-5", "05/2019", "??/05/2019", "mayo de 2019", "May 2019")),
+        *((text, None) for text in ("2019.??.??", "2019", "2019.??.14", "??/??/2019")),
+    ],
+)
+def test_as_much_of_a_date_is_used_as_there_is(written, month):
+    game = only_game(f'[Date "{written}"] a1')
+    assert (game.date, game.warnings) == (date(2019, month or 1, 1), [])
+    assert game.tags["Date"] == ("2019.05.??" if month else "2019.??.??")
+
+
+@pytest.mark.parametrize("mark", "\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+def test_nothing_in_a_record_turns_the_text_around(mark):
+    game = only_game(f'[Event "Op{mark}en"] a1 {{go{mark}od}}')
+    assert (game.tags["Event"], game.comments) == ("Open", [(1, "good")])
+
+
+@pytest.mark.parametrize(("header", "place"), [("", "Row 2, Green"), ('[First "Green"]', "Row 2, Red")])
+def test_a_fault_is_placed_as_on_the_scoresheet(header, place):
+    assert str(judge(f"{header} 1. a1 a5 2. a9 a9").fault.place) == place

@@ -2,8 +2,9 @@ from random import Random
 
 import pytest
 
-from benchmarks.suggestions import measure
-from games.notation import suggest, suggestions
+from benchmarks.suggestions import measure, measure_slip
+from games.notation import suggest, suggestions, verdict_json
+from games.notation.slips import Slip
 from games.rules import Variant
 from tests.games.notation.samples import CLEAN, PLACED, RECORDS, TURNS, judge, only_game
 
@@ -32,10 +33,37 @@ def test_the_true_turn_comes_first(true, written, ply, fault_ply):
     )
 
 
+@pytest.mark.parametrize(
+    ("true", "written", "kind", "words"),
+    [
+        ("a8-b8 a2-a1", "a8-b8", "left-out", "In row 4, a turn may be missing: a2-a1 by Green"),
+        ("a8-b8 a2-a1", "a2-a1", "left-out", "In row 4, a turn may be missing: a8-b8 by Red"),
+        ("a8-b8", "a8-b8 a8-b8!", "written-twice", "In row 4, a8-b8 may be written a second time"),
+        ("a8-b8 a2-a1", "a2-a1 a8-b8", "swapped", "In row 4, a8-b8 may be swapped with the turn before it"),
+        ("a8-b8 a2-a1", "a8 b8 a2 a1", "no-dash", "Slides may lack their dash, as in a8-b8"),
+        ("4. a8-b8 a2-a1 5.", "4 a8 b8 a2-a1 5", "no-dot", "Turn numbers may lack their dot, as in “4.”"),
+    ],
+)
+def test_the_other_slips_of_a_scoresheet_are_put_right_in_the_text(true, written, kind, words):
+    text = CLEAN.replace(true, written)
+    best = suggest(only_game(text))[0]
+    assert (best.kind, best.text) == (kind, CLEAN.strip())
+    assert str(best.describe()) == f"{words}; the rest then replays, and Red wins."
+    assert verdict_json(judge(text), [best])["suggestions"][0].items() >= {"kind": kind, "text": best.text}.items()
+
+
+@pytest.mark.parametrize("kind", list(Slip)[1:])
+def test_each_kind_of_slip_is_repaired(kind):
+    assert measure_slip(kind, 30, Random(2)) >= 0.9
+
+
 def test_a_suggestion_in_words():
     best = suggest(only_game(CLEAN.replace("a8-b8", "a8-b9")))[0]
-    assert str(best.describe("Lucía", "Iker")) == "Turn 7 may be a8-b8; the rest then replays, and Lucía wins."
-    assert str(best.describe()) == "Turn 7 may be a8-b8; the rest then replays, and Red wins."
+    assert (
+        str(best.describe("Lucía", "Iker"))
+        == "In row 4, Red may have played a8-b8; the rest then replays, and Lucía wins."
+    )
+    assert str(best.describe()) == "In row 4, Red may have played a8-b8; the rest then replays, and Red wins."
 
 
 def test_a_cell_that_may_be_a_slide_to_the_centre():

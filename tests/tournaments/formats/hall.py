@@ -7,11 +7,13 @@ from tournaments.formats import FORMATS, Event, Outcome, Pair
 
 
 class Hall:
+    best_of = 3
+
     def __init__(self, name, players, **options):
         seeds = tuple(range(1, players + 1) if isinstance(players, int) else players)
         self.format = FORMATS[name]
         assert self.format.problems(options, len(seeds)) == []
-        self.event = Event(self.format.settle(options, len(seeds)), 3, seeds)
+        self.event = Event(self.format.settle(options, len(seeds)), seeds)
 
     def change(self, **facts):
         self.event = replace(self.event, **facts)
@@ -37,7 +39,7 @@ class Hall:
             winner = next((player for player in slot.seats if player not in forfeit), None)
         else:
             winner = None if score[0] == score[1] else slot.seats[score[1] > score[0]]
-        outcome = Outcome(slot.seats, score, 0, winner, forfeit)
+        outcome = Outcome(slot.seats, score, 0, winner, forfeit, self.best_of)
         self.change(results={**self.event.results, (slot.key, frozenset(slot.seats)): outcome})
 
     def between(self, a, b):
@@ -48,8 +50,6 @@ class Hall:
         self.enter(slot, score if slot.seats[0] == winner else score[::-1])
 
     def withdraw(self, player):
-        if not self.resolve().places_settled:
-            self.change(withdrawn_early=self.event.withdrawn_early | {player})
         self.change(withdrawn=self.event.withdrawn | {player})
 
     def publish(self, *pairs):

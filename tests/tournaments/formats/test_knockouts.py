@@ -148,3 +148,13 @@ def test_losers_drop_so_as_to_delay_rematches(field, safe_rounds):
     for key, slot in slots.items():
         if key.stage == "losers" and key.round <= safe_rounds:
             assert not any(leads_to(a, b) or leads_to(b, a) for a, b in product(*map(dropped_from, slot.sources)))
+
+
+def test_with_all_places_everybody_ends_on_a_place_of_their_own():
+    for field in range(2, 34):
+        hall = Hall("single-elimination", field, all_places=True)
+        hall.finish()
+        assert hall.ranks() == {player: player for player in range(1, field + 1)}
+        single = [row.player for row in hall.standings() if row.wins + row.losses == 1]
+        assert single == {2: [1, 2], 3: [1, 3]}.get(field, [field] if field in (5, 9, 17, 33) else [])
+        assert {slot.key.stage for slot in hall.matches()} == ({"main", "places"} if field > 3 else {"main"})

@@ -30,14 +30,14 @@ def test_the_defaults_suit_any_field(name):
     chosen = FORMATS[name]
     for field in range(2, 142 if name == "round-robin" else 1100):
         settled = chosen.settle({}, field)
-        assert list(settled) == [option.name for option in chosen.options]
+        assert list(settled) == [option.name for option in chosen.options if option.name != "top_value"]
         assert chosen.problems(settled, field) == []
 
 
 @pytest.mark.parametrize("name", FORMATS)
 @pytest.mark.parametrize("seeds", [(), (7,)])
 def test_standings_can_be_shown_before_there_are_enough_entries(name, seeds):
-    assert [row.player for row in FORMATS[name].standings(Event({}, 3, seeds))] == list(seeds)
+    assert [row.player for row in FORMATS[name].standings(Event({}, seeds))] == list(seeds)
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,9 @@ def test_standings_can_be_shown_before_there_are_enough_entries(name, seeds):
         ("double-elimination", {}, 7, Forecast(6, 12, 13)),
         ("round-robin", {"cycles": 2}, 5, Forecast(10, 20, 20)),
         ("swiss", {"rounds": None}, 41, Forecast(6, 120, 120)),
-        ("groups-knockout", {}, 16, Forecast(6, 31, 31)),
+        ("groups-knockout", {}, 16, Forecast(3, 24, 24)),
+        ("single-elimination", {"all_places": True}, 8, Forecast(3, 12, 12)),
+        ("single-elimination", {"all_places": True}, 5, Forecast(3, 5, 5)),
     ],
 )
 def test_forecasts(name, options, field, forecast):

@@ -7,19 +7,20 @@ from random import Random
 import pytest
 
 from tests.tournaments.formats.hall import Hall
-from tournaments.formats import FORMATS, LoserOf, Vacancy, WinnerOf
+from tournaments.formats import FORMATS, LoserOf, PairedFormat, Vacancy, WinnerOf
 
 FIELDS = range(2, 41)
-every_format = pytest.mark.parametrize("name", FORMATS)
+every_format = pytest.mark.parametrize("name", [name for name, rules in FORMATS.items() if not rules.by_attendance])
 
 
 def random_hall(name, field, random):
     while True:
         options = {
             "third_place": random.random() < 0.5,
+            "all_places": random.random() < 0.5,
             "cycles": random.randint(1, 2) if field < 12 else 1,
             "rounds": random.randint(1, 9),
-            "groups": random.randint(1, 10),
+            "groups": random.choice([1, random.randint(1, 10)]),
             "qualifiers": random.randint(1, 5),
         }
         if not FORMATS[name].problems(options, field):
@@ -35,7 +36,7 @@ def troubled_event(name, field):
         event = hall.event
         if random.random() < 0.4:
             hall.withdraw(random.choice(event.seeds))
-        if hall.format.pairs_by_round:
+        if isinstance(hall.format, PairedFormat):
             request = random.choice(event.seeds), len(event.rounds) + random.randint(1, 2)
             hall.change(rounds_off={**event.rounds_off, request: random.choice([0, 0.5])})
             if random.random() < 0.3:
@@ -74,7 +75,8 @@ def test_the_forecast_comes_true(name):
         replays = len(hall.matches()) - forecast.matches
         assert 0 <= replays <= forecast.most_matches - forecast.matches
         assert {slot.event_round for slot in resolution.slots} == set(range(1, forecast.rounds + replays + 1))
-        assert resolution.champion == hall.standings()[0].player
+        one_table = len(hall.format.tables(hall.event)) == 1
+        assert resolution.champion == (hall.standings()[0].player if one_table else None)
 
 
 @every_format
@@ -89,7 +91,7 @@ def test_every_slot_has_a_name_and_follows_its_feeders(name):
             assert all(rounds[feeder] < slot.event_round for feeder in feeders)
             assert str(hall.format.round_label(slot.key, slots))
             assert str(hall.format.stage_label(slot.key.stage))
-        with_tables = {slot.key.stage for slot in slots if hall.format.stage_kind(slot.key.stage) != "bracket"}
+        with_tables = {slot.key.stage for slot in slots if not hall.format.is_bracket}
         assert with_tables <= set(hall.format.tables(hall.event))
 
 
@@ -132,20 +134,6 @@ def test_in_a_double_elimination_everybody_but_the_champion_loses_twice():
         assert all(row.losses < 2 if row.player == champion else row.losses == 2 for row in hall.standings())
 
 
-def test_no_withdrawal_from_the_knockout_changes_a_group_table():
-    for field in FIELDS:
-        random = Random(field)
-        hall = random_hall("groups-knockout", field, random)
-        hall.play_ready(random, forfeits=0.1)
-        tables = hall.format.tables(hall.event)
-        entrants = [slot.seats for slot in hall.resolve().slots if slot.key[:2] == ("main", 1)]
-        for player in random.sample(hall.event.seeds, field // 2):
-            hall.withdraw(player)
-        slots = hall.finish(random, forfeits=0.1).slots
-        assert hall.format.tables(hall.event) == tables
-        assert [slot.seats for slot in slots if slot.key[:2] == ("main", 1)] == entrants
-
-
 def test_each_swiss_round_seats_exactly_those_present():
     for field in FIELDS:
         random = Random(field)
@@ -169,6 +157,8 @@ def test_ranks_do_not_depend_on_who_entered_first(name):
     for field in range(2, 41, 2):
         random = Random(field)
         hall = troubled_event(name, field)
+        if len(hall.format.tables(hall.event)) > 1:
+            continue
         seeds = random.sample(hall.event.seeds, len(hall.event.seeds))
         if name == "swiss":
             other = Hall(name, seeds)

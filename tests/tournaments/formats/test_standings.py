@@ -1,5 +1,6 @@
 import json
 from itertools import permutations
+from random import Random
 
 import pytest
 
@@ -76,7 +77,7 @@ def test_the_organiser_orders_the_tiebreaks():
 
 def test_a_forfeit_is_a_win_without_reply_and_a_double_forfeit_is_lost_by_both():
     hall = Hall("round-robin", 4)
-    hall.change(best_of=5)
+    hall.best_of = 5
     hall.enter(hall.between(1, 2), forfeit={2})
     hall.enter(hall.between(3, 4), forfeit={3, 4})
     assert [(row.points, row.tiebreaks["game_difference"], row.losses) for row in hall.standings()] == [
@@ -133,3 +134,8 @@ def test_the_rounds_after_an_opponent_leaves_count_as_draws_and_a_bye_is_capped(
         hall.play_ready()
     assert terms(hall, 1, "buchholz") == [(4, 1, True), (None, 1.5, True), (2, 2, True)]
     assert row_of(hall, 4).points == 0
+
+
+@pytest.mark.parametrize("name", ["round-robin", "swiss"])
+def test_a_table_of_only_double_forfeits_has_no_champion(name):
+    assert Hall(name, 5).finish(Random(0), forfeits=1).champion is None

@@ -125,11 +125,24 @@ def test_a_ninth_player_joins_after_round_one():
     assert repeats(hall) == []
 
 
-def test_a_round_off_is_worth_what_the_organiser_gave_once_it_is_published():
+def test_a_round_off_is_worth_what_the_organiser_gave_once_play_in_it_has_begun():
     hall = Hall("swiss", 6)
     hall.change(rounds_off={(1, 1): 0.5, (2, 1): 0, (3, 2): 0.5})
     assert meetings(hall.pair()) == sets((3, 5), (4, 6))
-    assert {row.player: row.points for row in hall.standings() if row.points} == {1: 0.5}
+    assert not any(row.points for row in hall.standings())
+    hall.beat(3, 5)
+    assert {row.player: row.points for row in hall.standings() if row.points} == {1: 0.5, 3: 1}
+
+
+def test_a_bye_counts_only_once_its_round_has_a_result():
+    hall = Hall("swiss", 21)
+    hall.pair()
+    hall.play_ready()
+    after_one = hall.standings()
+    resting = hall.pair()[-1].first
+    assert hall.standings() == after_one
+    hall.beat(*sorted(hall.ready()[0].seats))
+    assert next(row.points for row in hall.standings() if row.player == resting) == 1
 
 
 def test_a_round_that_everybody_takes_off_is_empty_and_the_event_goes_on():

@@ -3,24 +3,23 @@
 from collections.abc import Mapping, Sequence
 
 from games.sentence import Sentence
-from tournaments.formats.base import FEWEST_PLAYERS, Format, StageKind
+from tournaments.formats.base import FEWEST_PLAYERS, PairedFormat
 from tournaments.formats.berger import rounds_to_meet_all
 from tournaments.formats.brackets import rounds_for
-from tournaments.formats.event import DraftWarning, Draw, Event, Options, Pair
+from tournaments.formats.event import MAIN, DraftWarning, Draw, Event, Options, Pair
 from tournaments.formats.options import Forecast, Option, Problem
-from tournaments.formats.slots import Resolution, all_decided
-from tournaments.formats.standings import Standing, leader, table
+from tournaments.formats.slots import Resolution, all_decided, published_slots
+from tournaments.formats.standings import Tables, sole_leader, table
 from tournaments.formats.swiss import notes
 from tournaments.formats.swiss.draw import draw
 from tournaments.formats.swiss.entrants import entrants
-from tournaments.formats.swiss.history import active, published_slots, swiss_cards
+from tournaments.formats.swiss.history import active, begun_rounds, swiss_cards
 
 
-class Swiss(Format):
+class Swiss(PairedFormat):
     name = "swiss"
     label = Sentence("Swiss")
     default_tiebreaks = ("buchholz_cut1", "buchholz", "sonneborn_berger", "game_difference")
-    pairs_by_round = True
     options = (
         Option(
             name="rounds",
@@ -30,6 +29,7 @@ class Swiss(Format):
             maximum=64,
             label=Sentence("Rounds"),
             help=Sentence("Leave it empty for enough rounds to find a winner: 3 for 8 players, 5 for 32."),
+            open_in_play=True,
         ),
     )
 
@@ -47,7 +47,10 @@ class Swiss(Format):
             rounds=settled["rounds"],
             most=most,
         )
-        return [Problem("rounds", sentence)]
+        return [Problem("rounds", sentence, fix=most)]
+
+    def fixed_rounds(self, options: Options) -> int | None:
+        return options.get("rounds")
 
     def length(self, settled: Mapping[str, int], field: int) -> Forecast:
         matches = settled["rounds"] * (field // 2)
@@ -59,13 +62,10 @@ class Swiss(Format):
             return Resolution(slots, finished=False, champion=None)
         if len(event.rounds) < self.settled(event)["rounds"] and len(active(event)) >= FEWEST_PLAYERS:
             return Resolution(slots, finished=False, champion=None, round_to_pair=len(event.rounds) + 1)
-        return Resolution(slots, finished=True, champion=leader(self.standings(event), event))
+        return Resolution(slots, finished=True, champion=sole_leader(self.tables(event), event))
 
-    def standings(self, event: Event) -> list[Standing]:
-        return table(swiss_cards(event), self.tiebreak_order(event), swiss=True)
-
-    def stage_kind(self, stage: str) -> StageKind:
-        return "rounds"
+    def tables(self, event: Event) -> Tables:
+        return {MAIN: table(swiss_cards(begun_rounds(event)), self.tiebreak_order(event), swiss=True)}
 
     def pair(self, event: Event) -> Draw:
         return draw(event, self.settled(event)["rounds"])

@@ -1,25 +1,11 @@
-"""The published rounds of a Swiss, as slots and as scorecards."""
+"""The published rounds of a Swiss, as scorecards."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from tournaments.formats.event import MAIN, Event, SlotKey
 from tournaments.formats.scorecards import Card, Kind, Line, match_cards
-from tournaments.formats.slots import BYE, Seat, Slot
-
-
-def published_slots(event: Event) -> list[Slot]:
-    slots = []
-    for number, pairs in enumerate(event.rounds, 1):
-        for index, pair in enumerate(pairs):
-            key = SlotKey(MAIN, number, index)
-            seats: tuple[Seat, Seat] = pair.first, BYE if pair.second is None else pair.second
-            winner: int | None = pair.first
-            decided = True
-            if pair.second is not None:
-                outcome = event.result(key, pair.first, pair.second)
-                winner, decided = outcome.winner if outcome else None, outcome is not None
-            slots.append(Slot(key, number, seats, None, needs_winner=False, winner=winner, decided=decided))
-    return slots
+from tournaments.formats.slots import published_slots
 
 
 def swiss_cards(event: Event) -> dict[int, Card]:
@@ -39,6 +25,25 @@ def swiss_cards(event: Event) -> dict[int, Card]:
 
     cards = match_cards(event, event.seeds, published_slots(event))
     return {player: complete(player, matches) for player, matches in cards.items()}
+
+
+def begun_rounds(event: Event) -> Event:
+    """Without the latest rounds if none of their matches has a result, so that a bye counts only once play has."""
+    count = len(event.rounds)
+    while count and not _has_begun(event, count):
+        count -= 1
+    return replace(event, rounds=event.rounds[:count])
+
+
+def _has_begun(event: Event, number: int) -> bool:
+    results = [
+        event.result(SlotKey(MAIN, number, index), pair.first, pair.second)
+        for index, pair in enumerate(event.rounds[number - 1])
+        if pair.second is not None
+    ]
+    # A withdrawal forfeits a match before anybody has sat down.
+    played = [each for each in results if each and not (each.forfeit and each.forfeit <= event.withdrawn)]
+    return bool(played) or all(results)
 
 
 def active(event: Event) -> list[int]:

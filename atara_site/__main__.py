@@ -1,0 +1,3 @@
+from atara_site.cli import main
+
+main()

@@ -1,0 +1,56 @@
+"""A match: its score or its chances, its games, and the history of its result."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from games.base.live_pages import live_page
+from games.base.visitors import actor_of
+from games.models import Game, Match, PlayerRating
+from games.notation import read_games, replay
+from games.rules import Position
+from tournaments.pages.match_lists import listed_matches, with_chances
+
+MEETINGS_SHOWN = 10
+
+
+@require_safe
+def match_page(request: HttpRequest, pk: int) -> HttpResponse:
+    def audience() -> str:
+        player = actor_of(request).player
+        if player is None:
+            return "visitor"
+        return "playing" if player.pk in get_object_or_404(Match, pk=pk).player_ids else "member"
+
+    return live_page(request, "pages/match", lambda: _context(pk), audience=audience)
+
+
+def _context(pk: int) -> dict[str, Any]:
+    match = get_object_or_404(listed_matches().select_related("pairing"), pk=pk)
+    changes = {change.player_id: change for change in match.rating_changes.all()}
+    ratings = PlayerRating.objects.in_bulk(match.player_ids) if match.is_open else {}
+    pairing = getattr(match, "pairing", None)
+    times = pairing and pairing.phase.rounds.filter(number=pairing.event_round - pairing.phase.rounds_before).first()
+    return {
+        "match": match,
+        "sides": [(player, ratings.get(player.pk), changes.get(player.pk)) for player in match.players],
+        "chances": with_chances([match])[0][1],
+        "deadline": (pairing and match.fixture.extended_to) or (times.deadline if times else None),
+        "games": [(game, _last_position(game)) for game in match.games.current().defer("review")],
+        "claims": list(match.claims.filter(standing=True).select_related("by_player")) if match.is_open else [],
+        "meetings": _earlier_meetings(match),
+        "history": list(match.results.select_related("by_user", "by_player").order_by("-pk")),
+    }
+
+
+def _earlier_meetings(match: Match) -> list[Match]:
+    between = listed_matches().filter(first__in=match.player_ids, second__in=match.player_ids).exclude(pk=match.pk)
+    earlier = between.filter(status=Match.Status.FINISHED, played_at__lte=match.played_at or timezone.now())
+    return list(earlier.order_by("-played_at", "-pk")[:MEETINGS_SHOWN])
+
+
+def _last_position(game: Game) -> Position | None:
+    return replay(next(iter(read_games(game.record)))).position

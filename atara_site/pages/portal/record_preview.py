@@ -1,0 +1,82 @@
+"""What the page says about each game of a proof."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.base.refusals import say
+from games.board.wording import ending
+from games.models import Game, Match
+from games.notation import Fault, suggest
+from games.notation.splitting import split_games
+from games.records.services.previews import Proof
+from games.records.services.submitted_games import Reading
+from games.rules import Variant
+from games.score import MAX_GAMES
+
+_CONTEXT = 28
+
+
+class Repair(NamedTuple):
+    value: str
+    label: str
+
+
+class Excerpt(NamedTuple):
+    before: str
+    word: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Sheet:
+    index: int
+    reading: Reading
+    ending: str
+    numbers: range
+    replaces: str
+    excerpt: Excerpt | None
+    repairs: list[Repair]
+    # How many games it would be if it were split where each ends on the board.
+    parts: int
+
+
+def sheets(match: Match, proof: Proof, text: str) -> list[Sheet]:
+    """Only the first faulty game gets suggestions, since each search takes a moment."""
+    numbers = [reading.game.number for reading in proof.readings]
+    highest = max(match.best_of, match.games.current().count() + 1, *numbers)
+    first_faulty = next((reading for reading in proof.readings if reading.verdict.fault), None)
+    found = []
+    for index, reading in enumerate(proof.readings):
+        old, fault = proof.replaced.get(reading.game.number), reading.verdict.fault
+        parts = len(split_games(reading.record, reading.verdict))
+        sheet = Sheet(
+            index,
+            reading,
+            ending=_ending(reading.game),
+            numbers=range(1, min(highest, MAX_GAMES) + 1),
+            replaces=_ending(old) if old else "",
+            excerpt=_excerpt(text, fault) if fault else None,
+            repairs=_repairs(match, index, reading) if reading is first_faulty and not parts else [],
+            parts=parts,
+        )
+        found.append(sheet)
+    return found
+
+
+def _ending(game: Game) -> str:
+    return ending(game.valid, game.result, game.winner, game.termination)
+
+
+def _excerpt(text: str, fault: Fault) -> Excerpt:
+    line, start = "".join(text.split("\n")[fault.line - 1 : fault.line]), fault.column - 1
+    word, space, after = line[start : start + _CONTEXT].partition(" ")
+    opening, closing = "…" * (start > _CONTEXT), "…" * (len(line) > start + _CONTEXT)
+    return Excerpt(opening + line[max(0, start - _CONTEXT) : start], word, space + after + closing)
+
+
+def _repairs(match: Match, index: int, reading: Reading) -> list[Repair]:
+    red, green = str(reading.game.red), str(reading.game.green)
+    return [
+        Repair(f"{index} {suggestion.ply} {suggestion.turn} {suggestion.kind}", say(suggestion.describe(red, green)))
+        for suggestion in suggest(reading.record, Variant.parse(match.variant))
+    ]

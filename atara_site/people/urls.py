@@ -1,0 +1,11 @@
+from django.urls import path
+
+from atara_site.people.admin import cards, erasing, exporting, importing, merging
+
+urlpatterns = [
+    path("import/", importing.import_players, name="roster-import"),
+    path("export.<slug:kind>", exporting.export_players, name="roster-export"),
+    path("players/<int:pk>/merge/", merging.merge, name="roster-merge"),
+    path("players/<int:pk>/erase/", erasing.erase, name="roster-erase"),
+    path("cards/", cards.cards, name="roster-cards"),
+]

@@ -1,3 +1,0 @@
-const button = document.getElementById("print");
-button.hidden = !document.querySelector(".paper");
-button.addEventListener("click", () => print());

@@ -1,0 +1,15 @@
+"""Each stored game's turning points."""
+
+from dataclasses import asdict
+
+from games.analysis.queries import replayed
+from games.analysis.review import review
+from games.models import Game
+
+
+def review_game(*, game_id: int) -> None:
+    """Search the game once. The search holds no lock, and a stored record's turns never change under it."""
+    waiting = Game.objects.filter(pk=game_id, review__isnull=True)
+    if game := waiting.first():
+        verdict = replayed(game)
+        waiting.update(review=asdict(review(verdict.start, verdict.turns)))

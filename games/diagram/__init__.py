@@ -1,5 +1,0 @@
-"""A position as a picture."""
-
-from games.diagram.svg import draw
-
-__all__ = ["draw"]

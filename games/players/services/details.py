@@ -1,0 +1,146 @@
+"""Adding and editing players."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.base.actors import Actor, require_organiser
+from games.base.refusals import BadInput
+from games.base.validation import check_fields, check_on_roster
+from games.club.services.history import audit, audit_each
+from games.models import Player
+from games.models.players import STARTING_RATINGS
+from games.names import fold, name_key, number_key, sort_key, tidy
+from games.players import birth_dates, labels
+from games.players.services.namesakes import mark_namesakes
+from games.ratings.services import mark_stale_from_debut
+from games.sentence import Sentence
+
+DETAILS = ("name", "alias", "club", "number", "email", "language", "born", "phone", "labels", "starting_rating")
+_INDEXED = ("folded", "sort_key", "public_folded", "public_sort_key")
+
+
+def add_player(*, by: Actor, **details: Any) -> Player:
+    """Takes the fields named in `DETAILS`. Namesakes are allowed."""
+    return add_players(people=[details], by=by)[0]
+
+
+@transaction.atomic
+def add_players(*, people: Iterable[Mapping[str, Any]], by: Actor) -> list[Player]:
+    require_organiser(by)
+    players = [_with_details(Player(), details) for details in people]
+    _check_numbers(players)
+    Player.objects.bulk_create(players)
+    audit_each(by, ((Sentence("Added %(player)s to the roster.", player=each), each.topic) for each in players))
+    _mark(players)
+    return players
+
+
+@transaction.atomic
+def set_contact(*, player: Player, contact: str, by: Actor) -> Player:
+    """It is the player's own choice, though an organiser may take it away."""
+    if not by.is_one_of(player.pk):
+        require_organiser(by)
+    check_on_roster(player, field="contact")
+    player.contact = tidy(contact)
+    check_fields(player, "contact")
+    player.save(update_fields=["contact"])
+    audit(by, Sentence("Changed the details of %(player)s.", player=player), topic=player.topic)
+    return player
+
+
+def edit_player(*, player: Player, by: Actor, **details: Any) -> Player:
+    return edit_players(details={player.pk: details}, by=by)[player.pk]
+
+
+@transaction.atomic
+def edit_players(*, details: Mapping[int, Mapping[str, Any]], by: Actor) -> dict[int, Player]:
+    """Takes each player's new details by id, and returns the players by id."""
+    require_organiser(by)
+    players = Player.objects.select_for_update(no_key=True).order_by("pk").in_bulk(sorted(details))
+    check_on_roster(*players.values(), field="name")
+    changed, starts = [], {pk: player.starting_rating for pk, player in players.items()}
+    for pk, player in players.items():
+        if any(getattr(player, field) != _as_stored(field, value) for field, value in details[pk].items()):
+            changed.append(_with_details(player, details[pk]))
+    _check_numbers(changed)
+    # Every row exists, so this only updates them, and many times faster than `bulk_update`.
+    Player.objects.bulk_create(changed, update_conflicts=True, unique_fields=["id"], update_fields=DETAILS + _INDEXED)
+    audit_each(by, ((Sentence("Changed the details of %(player)s.", player=each), each.topic) for each in changed))
+    mark_stale_from_debut([each.pk for each in changed if each.starting_rating != starts[each.pk]])
+    _mark(players.values())
+    return players
+
+
+@transaction.atomic
+def remember_names(*, answers: Iterable[tuple[Player, str, str]], by: Actor) -> None:
+    """Takes each player with a name and a number, perhaps empty, that the organiser has said are theirs.
+
+    A new one is kept as a duplicate merged into them, so it is recognised, hidden and erased as a duplicate's is.
+    """
+    require_organiser(by)
+    for player, name, number in answers:
+        rows = list(Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player)))
+        names = {name_key(each) for row in rows for each in (row.name, row.alias)}
+        if name_key(name) not in names or number_key(number) not in {"", *(number_key(row.number) for row in rows)}:
+            details = {"name": name, "number": number, "alias": next(row.alias for row in rows if row == player)}
+            _with_details(Player(merged_into=player), details).save()
+            audit(by, Sentence("Noted another name or number of %(player)s.", player=player), topic=player.topic)
+
+
+def index_names(player: Player) -> None:
+    """Fill the columns that are searched and sorted in place of the names."""
+    public = player.alias or player.name
+    player.folded, player.sort_key = fold(player.name), sort_key(player.name)
+    player.public_folded, player.public_sort_key = fold(public), sort_key(public)
+
+
+def _check_numbers(players: list[Player]) -> None:
+    if not (numbered := [player for player in players if player.number]):
+        return
+    stored = Player.objects.listed().exclude(number="").order_by().values_list("number", "pk", "name")
+    changing = {player.pk for player in players}
+    holders = {number_key(number): name for number, pk, name in stored if pk not in changing}
+    for player in numbered:
+        if holder := holders.get(number_key(player.number)):
+            message = _("%(player)s already has the number %(number)s.") % {"player": holder, "number": player.number}
+            raise BadInput("number-taken", message, field="number")
+        holders[number_key(player.number)] = player.name
+
+
+def _mark(players: Iterable[Player]) -> None:
+    marks = mark_namesakes()
+    for player in players:
+        player.mark = marks.get(player.pk, "")
+
+
+def _with_details(player: Player, details: Mapping[str, Any]) -> Player:
+    if unknown := details.keys() - DETAILS:
+        raise TypeError(f"Not a player's details: {sorted(unknown)}")
+    for field, value in details.items():
+        setattr(player, field, _as_stored(field, value))
+    _check_particulars(player)
+    check_fields(player, *DETAILS)
+    index_names(player)
+    return player
+
+
+def _as_stored(field: str, value: Any) -> Any:
+    if field == "labels":
+        return labels.read_labels(value)
+    return value if field == "starting_rating" else tidy(value)
+
+
+def _check_particulars(player: Player) -> None:
+    if player.born and (fault := birth_dates.fault_in(player.born, timezone.localdate())):
+        raise BadInput("invalid", fault, field="born")
+    if fault := labels.fault_in(player.labels):
+        raise BadInput("invalid", fault, field="labels")
+    if player.starting_rating is not None and player.starting_rating not in STARTING_RATINGS:
+        message = _("A starting rating is from %(least)s to %(most)s, not %(given)s.")
+        values = {"least": STARTING_RATINGS[0], "most": STARTING_RATINGS[-1], "given": player.starting_rating}
+        raise BadInput("invalid", message % values, field="starting_rating")

@@ -1,0 +1,26 @@
+"""Telling apart the players who share a public name."""
+
+from collections import Counter
+
+from django.db.models import Count
+
+from games.models import Player
+from games.names import fold
+
+
+def mark_namesakes() -> dict[int, str]:
+    """Bring every player's `mark` up to date, and return those that are set, by id.
+
+    It is their club where no namesake has the same, or else their id. The club of an aliased player is not public.
+    """
+    listed = Player.objects.listed().order_by()
+    shared = listed.values("public_folded").annotate(bearers=Count("pk")).filter(bearers__gt=1).values("public_folded")
+    rows = listed.filter(public_folded__in=shared).values_list("pk", "public_folded", "alias", "club")
+    namesakes = [(pk, name, "" if alias else club) for pk, name, alias, club in rows]
+    in_club = Counter((name, fold(club)) for _pk, name, club in namesakes)
+    marks = {pk: club if club and in_club[name, fold(club)] == 1 else f"#{pk}" for pk, name, club in namesakes}
+    stored = dict(Player.objects.exclude(mark="").order_by().values_list("pk", "mark"))
+    for pk in sorted(marks.keys() | stored.keys()):
+        if marks.get(pk) != stored.get(pk):
+            Player.objects.filter(pk=pk).update(mark=marks.get(pk, ""))
+    return marks

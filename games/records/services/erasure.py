@@ -1,0 +1,204 @@
+"""Taking an erased player's names out of the records, the submitted texts and the history."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.db.models import Max, Model, Q, QuerySet
+
+from games.models import AccessKey, Annotation, Game, HistoryLine, Match, Notice, Photo, Player, Submission
+from games.names import loose_key, words
+from games.notation import GameRecord, read_games, replay
+from games.notation.encoding import decode
+from games.players.redaction import mentions, remove_name, remove_name_from_record, with_words
+from games.players.services.details import index_names
+from games.players.services.namesakes import mark_namesakes
+from games.records.services.submitted_games import turns_digest
+from games.rules import Variant
+
+
+@dataclass(frozen=True)
+class Traces:
+    """What a player has been called, and where the name may stand. Found without a lock, since that reads it all."""
+
+    player: Player
+    names: list[str]
+    # One word that a tag of theirs held, such as a first name. Outside their own games it may be anybody's.
+    short_names: list[str]
+    # Other people's names that have a word in common with these.
+    others: list[str]
+    suspects: dict[type[Model], Q]
+
+    def scrub(self, text: str, *, each_word: bool = False) -> str:
+        for name in self.names:
+            text = remove_name(text, name, each_word=each_word and "@" not in name, spare=self.others)
+        return text
+
+    def stand_in(self, text: str) -> bool:
+        return self.scrub(text, each_word=True) != text
+
+    def scrub_sentence(self, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: each if key == "template" else self.scrub_sentence(each) for key, each in value.items()}
+        return self.scrub(value) if isinstance(value, str) else value
+
+    def scrub_record(self, text: str, players: Collection[Player]) -> str:
+        """Any word of the name goes, but in others' games not one that those players bear: there it means them."""
+        own = self.player in players
+        theirs = [] if own else with_words([name for each in players for name in (each.name, each.alias)])
+        for each_word in (False, True):
+            for name in self.names + self.short_names if own else self.names:
+                in_parts = each_word and "@" not in name
+                text = remove_name_from_record(text, name, each_word=in_parts, spare=self.others + theirs)
+        return text
+
+
+def rows_of(player: Player) -> QuerySet[Player]:
+    """The player, and the duplicates that were merged into them."""
+    return Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player))
+
+
+def find_traces(player: Player) -> Traces:
+    known = [name for row in rows_of(player).values_list("name", "alias", "email") for name in row]
+    tagged = set(_names_in_tags(player))
+    short = sorted(name for name in tagged if len(words(name)) == 1)
+    names = sorted({*filter(None, known), *tagged.difference(short)}, key=lambda name: (-len(name), name))
+    keys, parts = set(map(loose_key, names)), {word for name in names + short for word in words(name)}
+    rest = Player.objects.exclude(pk__in=rows_of(player)).values_list("name", "alias")
+    others = [name for row in rest for name in row if parts.intersection(words(name)) and loose_key(name) not in keys]
+    own = Game.objects.of(player)
+    suspects: dict[type[Model], Q] = {
+        Game: _mentioning(Game, "record", names, each_word=True) | Q(pk__in=own),
+        Submission: _mentioning(Submission, "content", names, each_word=True) | Q(pk__in=own.values("submission")),
+        Annotation: _mentioning(Annotation, "comment", names + short, each_word=True)
+        | _mentioning(Annotation, "variation", names + short, each_word=True),
+        HistoryLine: _mentioning(HistoryLine, "sentence", names),
+    }
+    return Traces(player, names, short, others, suspects)
+
+
+def remove_traces(traces: Traces) -> None:
+    """Call it inside a transaction."""
+
+    def suspects(model: Any) -> Iterator[Any]:
+        for pk in list(model.objects.filter(traces.suspects[model]).order_by("pk").values_list("pk", flat=True)):
+            yield from model.objects.select_for_update(no_key=True).filter(pk=pk)
+
+    # Submissions first: their games are recognised by digests that the next step may change.
+    for submission in suspects(Submission):
+        _scrub_submission(submission, traces)
+    for game in suspects(Game):
+        _scrub_game(game, traces)
+    for note in suspects(Annotation):
+        # A note is scrubbed as a comment in its game's record would be.
+        comment = traces.scrub_record(f"{{{note.comment}}}", note.match.players)[1:-1]
+        variation = traces.scrub_record(note.variation, note.match.players)
+        Annotation.objects.filter(pk=note.pk).update(comment=comment, variation=variation)
+    for line in suspects(HistoryLine):
+        HistoryLine.objects.filter(pk=line.pk).update(sentence=traces.scrub_sentence(line.sentence))
+    _scrub_django_tables(traces)
+    for row in rows_of(traces.player):
+        row.name = row.alias = row.club = row.number = row.email = row.language = row.contact = ""
+        # The starting rating stays, since everybody else's ratings were worked out from it.
+        row.born, row.phone, row.labels, row.erased = "", "", [], True
+        index_names(row)
+        row.save()
+    mark_namesakes()
+    # A name in handwriting cannot be found, so every sheet of their matches goes.
+    Photo.objects.filter(match__in=Match.objects.of(traces.player)).delete()
+    AccessKey.objects.filter(player=traces.player).delete()
+    Notice.objects.filter(player=traces.player).delete()
+
+
+def _mentioning(model: type[Model], column: str, names: list[str], *, each_word: bool = False) -> Q:
+    """The rows that may hold a name, and any that are added from now on."""
+    newest = model._default_manager.aggregate(pk=Max("pk"))["pk"] or 0
+    rows = model._default_manager.order_by().values_list("pk", column).iterator(chunk_size=200)
+    return Q(pk__gt=newest) | Q(
+        pk__in=[pk for pk, value in rows if mentions(_as_text(value), names, each_word=each_word)]
+    )
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, dict):
+        return " ".join(map(_as_text, value.values()))
+    return (decode(bytes(value)) if isinstance(value, bytes | memoryview) else str(value)).replace("\\n", " ")
+
+
+def _names_in_tags(player: Player) -> Iterator[str]:
+    """What the player was called in the records of their games, perhaps before a change of name."""
+    for submission in Submission.objects.filter(pk__in=Game.objects.of(player).values("submission")).iterator(
+        chunk_size=20
+    ):
+        stored = _StoredGames(submission)
+        for record in read_games(bytes(submission.content)):
+            games = stored.of(record)
+            if len({game.red for game in games}) == len({game.green for game in games}) == 1:
+                red, green = games[0].red, games[0].green
+                for colour, who, rival in (("Red", red, green), ("Green", green, red)):
+                    if who == player and words(name := record.tags.get(colour, "")) and not _fits(name, rival):
+                        yield name[:200]
+
+
+class _StoredGames:
+    """Which of a submission's games each record in its text became."""
+
+    def __init__(self, submission: Submission) -> None:
+        self.by_digest: defaultdict[str, list[Game]] = defaultdict(list)
+        self.variants: set[str] = set()
+        for game in submission.games.select_related("match__first", "match__second").defer("record", "review"):
+            self.by_digest[game.turns_digest].append(game)
+            self.variants.add(game.variant)
+
+    def of(self, record: GameRecord) -> list[Game]:
+        """More than one only if the same turns were played twice, and the name tags do not tell which these are."""
+        digests = {turns_digest(record, replay(record, Variant.parse(variant))) for variant in self.variants}
+        games = [game for digest in digests for game in self.by_digest.get(digest, ())]
+        fits = [_fits(record.tags.get("Red", ""), g.red) + _fits(record.tags.get("Green", ""), g.green) for g in games]
+        best = max(fits, default=0)
+        return [game for game, fit in zip(games, fits, strict=True) if fit == best]
+
+
+def _fits(tag: str, player: Player) -> bool:
+    return loose_key(tag[:200]) in (loose_key(player.name), loose_key(player.public_name))
+
+
+def _scrub_submission(submission: Submission, traces: Traces) -> None:
+    text, stored = decode(bytes(submission.content)), _StoredGames(submission)
+    everybody = {player for games in stored.by_digest.values() for game in games for player in game.match.players}
+    one_match = everybody if len(everybody) == 2 else set()
+    pieces: list[str] = []
+    position = 0
+    for record in read_games(text):
+        if mentions(_as_text(record.text), traces.names + traces.short_names, each_word=True):
+            # A record that was not stored, being faulty or a repeat, is the player's if it names them.
+            players = {player for game in stored.of(record) for player in game.match.players}
+            if not players and any(mentions(record.tags.get(side, ""), traces.names) for side in ("Red", "Green")):
+                players = {traces.player}
+            start = text.index(record.text, position)
+            pieces += text[position:start], traces.scrub_record(record.text, players or one_match)
+            position = start + len(record.text)
+    if (scrubbed := "".join(pieces) + text[position:]) != text:
+        submission.content = scrubbed.encode(errors="replace")
+        submission.save(update_fields=["content"])
+
+
+def _scrub_game(game: Game, traces: Traces) -> None:
+    if (scrubbed := traces.scrub_record(game.record, game.match.players)) != game.record:
+        record = next(read_games(scrubbed))
+        game.record, game.turns_digest = scrubbed, turns_digest(record, replay(record))
+        game.save(update_fields=["record", "turns_digest"])
+
+
+def _scrub_django_tables(traces: Traces) -> None:
+    for pk, name, message in LogEntry.objects.values_list("pk", "object_repr", "change_message"):
+        if mentions(f"{name} {message}", traces.names):
+            LogEntry.objects.filter(pk=pk).update(object_repr=traces.scrub(name), change_message="")
+    for session in Session.objects.all():
+        # Messages that have not been shown yet wait in the session.
+        if (data := session.get_decoded()).pop("_messages", None):
+            Session.objects.filter(pk=session.pk).update(session_data=SessionStore().encode(data))

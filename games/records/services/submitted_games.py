@@ -1,0 +1,210 @@
+"""Reading a submitted text against a match: which game is which, who had which colour, and what is new."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import chain, count, islice
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.base.refusals import BadInput, TooLarge
+from games.models import Club, Game, Match, Player
+from games.names import loose_key, name_key
+from games.notation import GameRecord, Verdict, movetext, read_games, replay, suggest, verdict_json
+from games.notation.limits import MAX_RECORD_BYTES
+from games.notation.splitting import split_games
+from games.notation.versions import mends, nearly_same, with_notes
+from games.rules import Variant
+from games.score import MAX_GAMES, game_number
+from games.sentence import Sentence
+
+
+class Placing(NamedTuple):
+    number: int | None = None
+    first_is_red: bool | None = None
+
+
+class Standing(Enum):
+    """What a submitted game is to the one stored under its number."""
+
+    NEW = auto()
+    RESEND = auto()
+    # The same game, with comments or tags that the stored record lacks.
+    ANNOTATES = auto()
+    # Nearly the turns of a flagged or unfinished game, whose place it takes.
+    MENDS = auto()
+    DIFFERS = auto()
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One game of a submission. `numbered` if its tag or its sender said which game of the match it is."""
+
+    record: GameRecord
+    verdict: Verdict
+    game: Game
+    standing: Standing
+    numbered: bool
+
+    @property
+    def is_resend(self) -> bool:
+        return self.standing is Standing.RESEND
+
+    @property
+    def warnings(self) -> list[Sentence]:
+        warnings, number = list(self.verdict.warnings), self.game.number
+        if self.is_resend:
+            warnings.append(Sentence("These are the turns of game %(number)s again.", number=number))
+        elif self.standing is Standing.ANNOTATES:
+            warnings.append(Sentence("This adds comments or tags to the record of game %(number)s.", number=number))
+        elif self.standing is Standing.MENDS:
+            warnings.append(Sentence("This mends the record of game %(number)s, and takes its place.", number=number))
+        if self.game.variant != self.game.match.variant:
+            sentence = Sentence(
+                "This game was played on a %(played)s board, and the match is set for %(expected)s.",
+                played=self.game.variant,
+                expected=self.game.match.variant,
+            )
+            warnings.append(sentence)
+        return warnings
+
+
+class FaultyRecord(BadInput):
+    """Carries the reading that is at fault."""
+
+    def __init__(self, reading: Reading) -> None:
+        assert reading.verdict.fault
+        self.reading = reading
+        super().__init__(reading.verdict.fault.code, reading.verdict.fault.sentence, field="record")
+
+    def report(self) -> dict[str, Any]:
+        """The fields of `validate --json`. It searches for suggestions, so call it with no lock held."""
+        suggestions = suggest(self.reading.record, Variant.parse(self.reading.game.match.variant))
+        report = verdict_json(self.reading.verdict, suggestions, _)
+        parts = split_games(self.reading.record, self.reading.verdict)
+        return report | {"split": "\n\n".join(parts)} if parts else report
+
+
+def read_records(content: str | bytes) -> list[GameRecord]:
+    size = len(content if isinstance(content, bytes) else content.encode(errors="replace"))
+    if size > MAX_RECORD_BYTES:
+        message = _("This text is %(size)s kB long. A match's records may take up to %(most)s kB.")
+        raise TooLarge(
+            "too-large", message % {"size": -(-size // 1000), "most": MAX_RECORD_BYTES // 1000}, field="record"
+        )
+    records = list(islice(read_games(content, day_first=Club.current().day_first), MAX_GAMES + 1))
+    if not records:
+        raise BadInput("no-game", _("No game was found in this text."), field="record")
+    return records
+
+
+def read_for_match(
+    match: Match, records: list[GameRecord], *, placings: Mapping[int, Placing] | None = None
+) -> list[Reading]:
+    """Stores nothing. `placings` go by each game's place in the text, from 0."""
+    games = {game.number: game for game in match.games.current().defer("review")}
+    texts = {number: next(read_games(game.record)) for number, game in games.items()}
+    chosen = [(placings or {}).get(index, Placing()) for index in range(len(records))]
+    tagged = [placing.number or _tagged_number(record) for record, placing in zip(records, chosen, strict=True)]
+    verdicts = [replay(record, Variant.parse(match.variant)) for record in records]
+    unplaced = [_unplaced_game(match, record, verdict) for record, verdict in zip(records, verdicts, strict=True)]
+    digests = {game.turns_digest for game in unplaced}
+    # The stored games that nothing in this text answers for yet.
+    unclaimed = {number for number, old in games.items() if number not in tagged and old.turns_digest not in digests}
+    readings: list[Reading] = []
+    for index, (record, verdict, game) in enumerate(zip(records, verdicts, unplaced, strict=True)):
+        given, named = tagged[index], chosen[index].first_is_red
+        named = _first_is_red(match, record, index) if named is None else named
+        fitting = [old for old in games.values() if named in (None, old.first_is_red)]
+        twins = (old.number for old in fitting if old.turns_digest == game.turns_digest)
+        alike = (old.number for old in fitting if old.number in unclaimed and _is_like(record, old, texts[old.number]))
+        free = (number for number in count(1) if number not in games and number not in tagged)
+        game.number = given or next(chain(twins, alike, free))
+        if game.number > MAX_GAMES:
+            raise BadInput("invalid", Sentence("A match has from 0 to %(most)s games.", most=MAX_GAMES), field="record")
+        standing, game.first_is_red = Standing.NEW, game.number % 2 == 1 if named is None else named
+        if old := games.get(game.number):
+            like = old.turns_digest == game.turns_digest or _is_like(record, old, texts[old.number])
+            if like and named is None:
+                game.first_is_red = old.first_is_red
+            if _facts(old) == _facts(game):
+                annotated = with_notes(texts[old.number], record)
+                standing, record = (Standing.ANNOTATES, annotated) if annotated else (Standing.RESEND, record)
+                verdict = replay(record, verdict.start.variant) if annotated else verdict
+                game.termination = verdict.termination or ""
+            elif any(each.game.number == game.number for each in readings):
+                message = _("The text holds two different games numbered %(number)s.") % {"number": game.number}
+                raise BadInput("invalid", message, field="record")
+            else:
+                standing = Standing.MENDS if like and _improves(game, old) else Standing.DIFFERS
+        if standing is not Standing.RESEND:
+            games[game.number], texts[game.number] = game, record
+        unclaimed.discard(game.number)
+        readings.append(Reading(record, verdict, game, standing, numbered=bool(given)))
+    return readings
+
+
+def _is_like(record: GameRecord, old: Game, old_record: GameRecord) -> bool:
+    return nearly_same(record, old_record) if old.counts else mends(record, old_record)
+
+
+def _improves(game: Game, old: Game) -> bool:
+    """Whether nothing is lost if `game` takes the place of `old`."""
+    return not old.counts and (game.counts or game.plies > old.plies)
+
+
+def turns_digest(record: GameRecord, verdict: Verdict) -> str:
+    return hashlib.sha256(movetext(record, verdict).encode(errors="replace")).hexdigest()
+
+
+def _unplaced_game(match: Match, record: GameRecord, verdict: Verdict) -> Game:
+    return Game(
+        match=match,
+        result=verdict.result,
+        termination=verdict.termination or "",
+        valid=verdict.valid,
+        plies=verdict.plies,
+        variant=str(verdict.start.variant),
+        turns_digest=turns_digest(record, verdict),
+    )
+
+
+def _facts(game: Game) -> tuple[object, ...]:
+    return game.turns_digest, game.first_is_red, game.result, game.valid
+
+
+def _tagged_number(record: GameRecord) -> int | None:
+    text = record.tag("Game")
+    number = game_number(text)
+    if text and number is None:
+        message = _("The Game tag must be a number from 1 to %(most)s, not “%(text)s”.")
+        raise BadInput("invalid", message % {"most": MAX_GAMES, "text": text[:40]}, field="record")
+    return number
+
+
+def _first_is_red(match: Match, record: GameRecord, index: int) -> bool | None:
+    """What the name tags say; None if there are none, or if they fit both ways round."""
+    red, green = record.tag("Red"), record.tag("Green")
+    if not (red or green):
+        return None
+    first, second = map(_names_of, match.players)
+    # The closer reading first, so that José María and María José can play each other.
+    for key in (name_key, loose_key):
+        as_listed = _fits(red, first, key) and _fits(green, second, key)
+        swapped = _fits(red, second, key) and _fits(green, first, key)
+        if as_listed or swapped:
+            return None if as_listed and swapped else as_listed
+    message = _("The record is of %(red)s against %(green)s, but this match is between %(first)s and %(second)s.")
+    values = {"red": red[:100] or "?", "green": green[:100] or "?", "first": match.first, "second": match.second}
+    raise BadInput("wrong-players", message % values, field="record", index=index)
+
+
+def _names_of(player: Player) -> list[str]:
+    duplicates = Player.objects.filter(merged_into=player).values_list("name", flat=True)
+    return [player.name, player.public_name, *duplicates]
+
+
+def _fits(tag: str, names: list[str], key: Callable[[str], str]) -> bool:
+    return not tag or key(tag) in map(key, names)

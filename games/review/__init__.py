@@ -1,5 +1,0 @@
-"""A game's turning points, by exact search."""
-
-from games.review.turning_points import TurningPoint, review
-
-__all__ = ["TurningPoint", "review"]

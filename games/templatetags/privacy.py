@@ -1,0 +1,8 @@
+"""`{{ text|public }}` leaves out the names that aliases hide."""
+
+from django import template
+
+from games.players.queries import public_text
+
+register = template.Library()
+register.filter("public", public_text)

@@ -1,0 +1,65 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from django.urls import reverse
+
+from games.base.actors import SYSTEM
+from games.matches.services.results import report_result
+from games.score import Score
+from tests import club
+from tests.tournaments.importing.past import table
+from tests.tournaments.importing.test_readers import TRF
+from tournaments.models import Tournament
+from tournaments.play import places
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize("format", ["swiss", "round-robin"])
+def test_an_exported_report_is_known_again_and_gives_another_club_the_same_table(send, client, format):
+    event = club.tournament(club.players(5), format)
+    club.play_through(event)
+    report = client.get(reverse("tournament-export", args=[event.pk, "report.trf"])).content
+    assert send(report)["matches"] == 0
+    [pk] = send(report.replace(b"012 Open", b"012 Other"))["tournaments"]
+    assert table(Tournament.objects.get(pk=pk)) == table(event)
+
+
+@pytest.mark.parametrize("format", ["swiss", "round-robin"])
+def test_gacrux_reads_a_report_and_agrees_with_its_points(client, tmp_path, format):
+    event = club.tournament([*club.players(6), club.player("Íñigo Núñez de Łódź y Fernández de Córdoba")], format)
+    for match, score in zip(
+        club.open_matches(event),
+        (Score((1, 1), cut_short=True), Score(forfeit=(True, False)), Score(forfeit=(True, True))),
+        strict=False,
+    ):
+        report_result(match=match, score=score, by=SYSTEM)
+    club.play_through(event)
+    report = tmp_path / "report.trf"
+    report.write_bytes(client.get(reverse("tournament-export", args=[event.pk, "report.trf"])).content)
+    command = [sys.executable, "-m", "gacrux.tiebreakchecker", "-i", report, "-t", "PTS", "-d", "T"]
+    lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()[1:]
+    theirs = {int(number): float(points) for number, _, points in map(str.split, filter(None, lines))}
+    seeds = dict(event.entries.values_list("player", "drawn_seed"))
+    assert theirs == {seeds[row.player]: row.points for row in places.standings(Tournament.objects.get())}
+
+
+def test_a_report_is_one_event_however_long_its_pauses_and_a_name_cut_short_is_asked_about(send):
+    club.player("Íñigo Núñez de Balboa Fernández-Villaverde")
+    cut = "Núñez de Balboa Fernández-Villave"
+    text = TRF.replace("19/10/19", "20/09/19").replace("Núñez, Íñigo".ljust(33), cut)
+    answer = send(text)
+    assert len(answer["tournaments"]) == 1
+    assert f"{cut} is taken as somebody new, though the roster has Íñigo" in str(answer["notes"])
+
+
+def test_a_real_report(send):
+    path = Path(os.environ.get("ATARA_OUTSIDE_DATA", "nowhere"), "swiss-9.trf")
+    if not path.exists():
+        pytest.skip("It needs ATARA_OUTSIDE_DATA.")
+    answer = send(path.read_bytes())
+    assert (answer["matches"], answer["players_created"], answer["skipped"]) == (36, 9, [])
+    assert [points for *_, points in table(Tournament.objects.get())] == [7.5, 7.5, 6, 6, 6, 4, 3.5, 2.5, 2]

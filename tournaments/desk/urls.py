@@ -1,0 +1,16 @@
+from django.urls import path
+
+from tournaments.desk import arrangements, entering, evening, finishing, page, players, results, withdrawals
+
+urlpatterns = [
+    path("<int:pk>/", page.desk, name="desk"),
+    path("<int:pk>/arrange/<slug:action>/", arrangements.arrange, name="desk-arrange"),
+    path("<int:pk>/press/<slug:action>/", evening.press, name="desk-press"),
+    path("<int:pk>/finish/", finishing.finish, name="desk-finish"),
+    path("<int:pk>/enter/", entering.enter_player, name="desk-enter"),
+    path("<int:pk>/players/<int:player>/", players.player_page, name="desk-player"),
+    path("<int:pk>/players/<int:player>/check-in/", players.check_player_in, name="desk-check-in"),
+    path("<int:pk>/players/<int:player>/withdrawal/", withdrawals.withdrawal, name="desk-withdrawal"),
+    path("matches/<int:pk>/", results.result_page, name="desk-result"),
+    path("matches/<int:pk>/tap/", results.tap, name="desk-tap"),
+]

@@ -1,0 +1,118 @@
+"""The page for the hall's projector: a few slides, each readable from the far wall."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.base.addresses import public_url
+from games.base.polling import revision, unchanged
+from games.base.qr import qr_svg
+from games.models import Player
+from tournaments.awards.queries import EventHonours, Honours
+from tournaments.awards.wording import Ranking, rankings, winners
+from tournaments.hall.pieces import bracket_pieces, crosstable_pieces, evenly
+from tournaments.hall.seats import seating
+from tournaments.models import Season, Tournament
+from tournaments.pages.event import event_context
+from tournaments.pages.room import Room, room_of
+from tournaments.play import queries
+
+# As many as projector.css has room for.
+SEATS, STANDINGS, ENTRANTS = 14, 20, 30
+PRIZES = 10
+BRACKET_TALL, BRACKET_WIDE = 8, 4
+CROSSTABLE_TALL, CROSSTABLE_WIDE = 12, 12
+# A larger crosstable would take more than four slides, so it is only printed.
+LARGEST_CROSSTABLE = 24
+
+
+class Slide(NamedTuple):
+    kind: str
+    title: str
+    content: Any
+    part: int = 1
+    parts: int = 1
+
+    @property
+    def template(self) -> str:
+        return f"hall/slides/{self.kind}.html"
+
+
+@require_safe
+def projector(request: HttpRequest, pk: int) -> HttpResponse:
+    version = revision()
+    if response := unchanged(request, version):
+        return response
+    tournament = get_object_or_404(Tournament.objects.select_related("champion"), pk=pk)
+    slides = list(_slides(tournament)) or [Slide("notice", "", tournament.get_status_display())]
+    return show(request, tournament, slides, version)
+
+
+def show(request: HttpRequest, subject: Tournament | Season, slides: list[Slide], version: str) -> HttpResponse:
+    address = public_url(request, subject.get_absolute_url())
+    context = {
+        "subject": subject,
+        "version": version,
+        "slides": slides,
+        "address": urlsplit(address),
+        "qr": qr_svg(address),
+    }
+    return render(request, "hall/screen.html" if "v" in request.GET else "hall/projector.html", context)
+
+
+def _slides(tournament: Tournament) -> Iterator[Slide]:
+    status = tournament.status
+    if status == Tournament.Status.CANCELLED:
+        yield Slide("notice", "", _("This tournament has been cancelled."))
+    elif status == Tournament.Status.REGISTRATION:
+        field = Player.objects.filter(entries__in=queries.field_of(tournament)).alphabetical()
+        title = _("Checked in") if tournament.check_in else _("Players")
+        yield from _numbered("entrants", title, evenly(list(field), ENTRANTS))
+    elif tournament.champion:
+        yield Slide("notice", _("Champion"), tournament.champion)
+    elif room := room_of(tournament):
+        yield from _room_slides(room)
+    elif status == Tournament.Status.RUNNING and (now := seating(tournament)) and now.unplayed:
+        yield from _numbered("seats", now.name, evenly(now.seats, SEATS))
+    event = event_context(tournament)
+    for name, table in event["tables"]:
+        if (table.tiebreaks and table.begun) or status == Tournament.Status.FINISHED:
+            yield from _numbered("standings", name or _("Standings"), evenly(table.rows, STANDINGS))
+    if status != Tournament.Status.CANCELLED and event["standings"] and event["standings"].begun:
+        honours = EventHonours(tournament)
+        honours.standings = [row.standing for row in event["standings"].rows]
+        yield from award_slides(honours)
+    for stage in event["stages"]:
+        if stage.kind == "table" and stage.table and stage.table.begun and len(stage.table.rows) <= LARGEST_CROSSTABLE:
+            squares = list(crosstable_pieces(stage, tall=CROSSTABLE_TALL, wide=CROSSTABLE_WIDE))
+            yield from _numbered("crosstable", stage.name if len(event["stages"]) > 1 else _("Crosstable"), squares)
+    pieces = bracket_pieces(event["stages"], tall=BRACKET_TALL, wide=BRACKET_WIDE, in_play=True)
+    pieces = [piece for piece in pieces if piece.has_players]
+    for part, piece in enumerate(pieces, start=1):
+        yield Slide("bracket", piece.name, piece, part, len(pieces))
+
+
+def award_slides(honours: Honours) -> Iterator[Slide]:
+    for ranking in rankings(honours):
+        yield from ranking_slides(ranking)
+    if honours.final:
+        yield from _numbered("prizes", _("Prizes"), evenly([each for each in winners(honours) if each.name], PRIZES))
+
+
+def ranking_slides(ranking: Ranking) -> list[Slide]:
+    return _numbered("ranking", ranking.title, evenly(ranking.lines, STANDINGS))
+
+
+def _room_slides(room: Room) -> Iterator[Slide]:
+    matches = [(each, 0) for each in room.playing] + [(each, place) for place, each in enumerate(room.next, start=1)]
+    yield from _numbered("room", _("On the tables"), evenly(matches, SEATS))
+    yield from _numbered("waiting", _("Waiting to play"), evenly(room.waiting, STANDINGS))
+
+
+def _numbered(kind: str, title: str, pieces: Sequence[object]) -> list[Slide]:
+    return [Slide(kind, title, piece, part, len(pieces)) for part, piece in enumerate(pieces, start=1)]

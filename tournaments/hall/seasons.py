@@ -1,0 +1,57 @@
+"""A season on the wall: projected and printed."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from games.base.addresses import public_url
+from games.base.polling import revision, unchanged
+from games.base.qr import qr_svg
+from tournaments.awards.wording import whole_ranking
+from tournaments.hall.awards import AWARD_SHEETS, award_sheet, lacking_sheets
+from tournaments.hall.projector import Slide, award_slides, ranking_slides, show
+from tournaments.models import Season
+from tournaments.pages.seasons import shown_rows
+from tournaments.seasons.queries import SeasonTable
+
+SHEETS = {"standings": _("Standings"), **AWARD_SHEETS}
+# As many as print.css has room for.
+EVENTS_ACROSS = 20
+
+
+@require_safe
+def projector(request: HttpRequest, pk: int) -> HttpResponse:
+    version = revision()
+    if response := unchanged(request, version):
+        return response
+    table = SeasonTable(get_object_or_404(Season, pk=pk))
+    slides = [*ranking_slides(whole_ranking(table)), *award_slides(table)]
+    return show(request, table.owner, slides or [Slide("notice", "", _("None of its events has ended yet."))], version)
+
+
+@require_safe
+def print_sheet(request: HttpRequest, pk: int, sheet: str) -> HttpResponse:
+    table = SeasonTable(season := get_object_or_404(Season, pk=pk))
+    if sheet not in SHEETS:
+        raise Http404
+    context = {
+        "subject": season,
+        "print_route": "season-print",
+        "sheet": sheet,
+        "title": SHEETS[sheet],
+        "sheets": {key: name for key, name in SHEETS.items() if key not in lacking_sheets(season)},
+        "qr": qr_svg(public_url(request, season.get_absolute_url())),
+    }
+    if sheet == "standings":
+        return render(request, "hall/sheets/season.html", context | {"pieces": list(_pieces(table))})
+    return render(request, f"hall/sheets/{sheet}.html", context | award_sheet(table, sheet))
+
+
+def _pieces(table: SeasonTable) -> Iterator[dict[str, Any]]:
+    for start in range(0, len(table.events), EVENTS_ACROSS):
+        events = table.events[start : start + EVENTS_ACROSS]
+        yield {"events": list(enumerate(events, start=start + 1)), "rows": shown_rows(table.rows, events)}

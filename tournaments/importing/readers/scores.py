@@ -1,0 +1,128 @@
+"""Scores, as people write them and as spreadsheets spoil them."""
+
+import re
+from functools import lru_cache
+
+from games.names import fold
+from games.score import Score
+from tournaments.importing.readers.dates import read_day
+
+WIN, LOSS, DRAW = Score((1, 0)), Score((0, 1)), Score((0, 0), draws=1, cut_short=True)
+WALKOVER, NO_SHOW, NEITHER_CAME = (Score(forfeit=pair) for pair in ((False, True), (True, False), (True, True)))
+
+_FIGURE = r"[0-9]{1,2}(?:[.,][05]0?| ?½)?|½|[.,]5"
+_PAIR = re.compile(rf"\(?({_FIGURE}) ?(?:[-:/x_]|a|to| ) ?({_FIGURE})\)?")
+_DASHES = str.maketrans(dict.fromkeys("–—−‐‑", "-"))
+_FORFEIT = re.compile(
+    r"(?<![a-z])(?:w[./ ]?o|walk ?over|ff?|forfeit|default|inc\w*|n[./]?p|no presentad[oa]|no show|ausente)(?![a-z])\.?"
+)
+_UNPAIRED = "not paired|no emparejad[oa]|sin emparejar|no juega"
+_BYE = re.compile(
+    rf"\(?(?:bye ?[0-9]*|descansa|descanso|libre|libra|exent[oa]|sin rival|rest|spielfrei|{_UNPAIRED})\)?"
+)
+_REMARK = re.compile(r" ?(?:\*+|\((?:[a-z. ]*(?:tiempo|time|aband|resign|desempate|tie-?break)[a-z. ]*)\)|ab\.?)$")
+_WINS = re.compile(
+    r"(?:gana|gano|ganadora?|vence|victoria de|winner|won by):? (.+?)(?: por .*| by .*)?|(.+) (?:wins|won|gana)"
+)
+_ABSENCE = r"(?:n[./]?p\.?|no presentad[oa]|no se present[ao]|no vino|ausente|incomparecencia de|no show|absent)"
+_STAYS_AWAY = re.compile(rf"{_ABSENCE}:? (.+)|(.+?) \(?{_ABSENCE}\)?")
+_WALKOVER = r"(?:w[./]?o|walk ?over|forfeit|incomparecencia|n[./]?p|no presentad[oa]|no se presento|no show)\b\.?"
+_REMARKED_FORFEIT = re.compile(rf"^\(?{_WALKOVER}|\b{_WALKOVER}\)?$")
+_DRAWN = re.compile(r"tablas|empate|draw|drawn|tie|=|x|½|= ?- ?=")
+_SIGNS = {"+-": WALKOVER, "-+": NO_SHOW, "--": NEITHER_CAME}
+_SPANISH = "ene feb mar abr may jun jul ago sep oct nov dic"
+_ENGLISH = "jan feb mar apr may jun jul aug sep oct nov dec"
+_MONTHS = {name: number for names in (_SPANISH, _ENGLISH) for number, name in enumerate(names.split(), 1)}
+_DAY_MONTH = re.compile(r"([0-9]{1,2})[-/ ]([a-z]{3})[a-z]*\.?")
+_MONTH_FIGURE = re.compile(r"([a-z]{3})[a-z]*\.?[-/ ]([0-9]{1,2})")
+_CLOCK = re.compile(r"([0-9]{1,2}):([0-9]{2}):00(?: ?a\.? ?m\.?)?")
+
+
+@lru_cache(maxsize=1024)
+def _plain(text: str) -> str:
+    # Folding spells ½ with a fraction slash, and would make 1½ eleven halves.
+    plain = fold(text.replace("½", "§")).replace("§", "½").translate(_DASHES).lstrip("'")
+    return re.sub(r"(?<![0-9/])1/2(?= ?[-:] ?(?:1/2|[0-9]))|(?<=[-: ])1/2$", "½", re.sub(r'^="(.*)"$', r"\1", plain))
+
+
+def figure(text: str) -> float | None:
+    plain = _plain(text[:40]).replace("1/2", "½")
+    if not re.fullmatch(r"[0-9]{1,4}(?:[.,][0-9]{1,2}| ?½)?|½|[.,]5", plain):
+        return None
+    return float(re.sub(" ?½", ".5", plain).replace(",", "."))
+
+
+def is_bye(text: str) -> bool:
+    return bool(_BYE.fullmatch(_plain(text[:40])))
+
+
+def says_unpaired(text: str) -> bool:
+    return bool(re.search(_UNPAIRED, _plain(text[:40])))
+
+
+def winner_named(text: str) -> str:
+    """Of "gana Ana", the name."""
+    found = _WINS.fullmatch(_plain(text[:120]))
+    return found[1] or found[2] if found else ""
+
+
+def absentee_named(text: str) -> str:
+    found = _STAYS_AWAY.fullmatch(_plain(text[:120]))
+    return found[1] or found[2] if found else ""
+
+
+def says_forfeit(text: str) -> bool:
+    return bool(_FORFEIT.search(_plain(text[:40])))
+
+
+def remarks_forfeit(text: str) -> bool:
+    """Stricter, since a remark may say anything: the word must begin or end it."""
+    return bool(_REMARKED_FORFEIT.search(_plain(text[:200])))
+
+
+def says_draw(text: str) -> bool:
+    return bool(_DRAWN.fullmatch(_plain(text[:40])))
+
+
+def from_figures(first: float, second: float) -> Score | None:
+    """Halves are a drawn game. 0–0 is as likely to be a match that was never played, so it is no score."""
+    if first % 1 != second % 1 or first % 0.5 or not (first or second):
+        return None
+    return Score((int(first), int(second)), draws=int(first % 1 > 0), cut_short=first == second)
+
+
+def read_score(text: str) -> Score | None:
+    plain = _REMARK.sub("", _plain(text[:40]))
+    if says_draw(plain):
+        return DRAW
+    if signs := re.fullmatch(r"([-+]) ?[-:/]? ?([-+])", plain):
+        # Two or three bare dashes only fill an empty cell.
+        return _SIGNS.get(signs[1] + signs[2]) if plain.strip("-") else None
+    rest = _FORFEIT.sub("", plain)
+    if not (pair := _PAIR.fullmatch(rest.replace("()", "").strip())):
+        return None
+    first, second = figure(pair[1]) or 0, figure(pair[2]) or 0
+    if rest == plain:
+        return from_figures(first, second)
+    return WALKOVER if first > second else NO_SHOW if second > first else None if first else NEITHER_CAME
+
+
+def score_from_date(text: str, day_first: bool) -> Score | None:
+    """What was typed before a spreadsheet took it for a date: 2-1 becomes 02-ene, and 2-0 February of 2000."""
+    plain = _plain(text[:40])
+    if clock := _CLOCK.fullmatch(plain):
+        return from_figures(int(clock[1]), int(clock[2]))
+    if (found := _MONTH_FIGURE.fullmatch(plain)) and found[1] in _MONTHS:
+        return from_figures(_MONTHS[found[1]], int(found[2]))
+    if (found := _DAY_MONTH.fullmatch(plain)) and found[2] in _MONTHS:
+        number, month = int(found[1]), _MONTHS[found[2]]
+        day_first = day_first or found[2] not in _ENGLISH
+    elif len(plain) > 4 and (day := read_day(plain, day_first)):
+        if (day.year, day.day) == (2000, 1):
+            return from_figures(day.month, 0)
+        number, month = day.day, day.month
+    else:
+        return None
+    if max(number, month) > 9:
+        return None
+    return from_figures(number, month) if day_first else from_figures(month, number)

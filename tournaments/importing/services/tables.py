@@ -1,0 +1,31 @@
+"""An imported tournament's places, champion and dates."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from django.db.models import Max, Min
+
+from tournaments.formats import IMPORTED
+from tournaments.formats.event import MAIN, Stated
+from tournaments.models import PhaseEntry, Tournament
+from tournaments.play.facts import load_event
+from tournaments.play.services.progress import store_places
+
+
+def settle_table(tournament: Tournament, table: Mapping[int, tuple[int | None, float | None]]) -> None:
+    """`table` has the file's own ranks and points by player, if it has any. The tournament is locked."""
+    phase = tournament.phase
+    event = load_event(phase)
+    if any(figure is not None for place in table.values() for figure in place):
+        counted = {row.player: row.points for row in IMPORTED.tables(replace(event, stated={}))[MAIN]}
+        event = replace(event, stated={player: Stated(*place, counted[player]) for player, place in table.items()})
+        rows = list(phase.entries.select_related("entry"))
+        for row in rows:
+            row.stated = event.stated.get(row.entry.player_id)
+        PhaseEntry.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=["stated"])
+    champion = IMPORTED.champion(store_places(phase, event))
+    phase.closed, phase.winner = True, tournament.entries.filter(player=champion).first() if champion else None
+    phase.save(update_fields=["closed", "winner"])
+    span = tournament.fixtures.aggregate(first=Min("match__played_at"), last=Max("match__played_at"))
+    tournament.champion_id, tournament.started_at, tournament.finished_at = champion, span["first"], span["last"]
+    tournament.save(update_fields=["champion", "started_at", "finished_at"])

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from tournaments.importing.admin import pages
+
+urlpatterns = [
+    path("import/", pages.drop, name="import-file"),
+    path("import/<int:pk>/", pages.show_import, name="import"),
+    path("import/<int:pk>/undo/", pages.undo, name="import-undo"),
+    path("roster/archive/", pages.drop, name="archive-import"),
+    path("roster/archive/<int:pk>/", pages.preview_archive, name="archive-preview"),
+]

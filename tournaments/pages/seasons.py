@@ -1,0 +1,80 @@
+"""The list of seasons, and each one's table."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.views.decorators.http import require_safe
+
+from games.base.live_pages import live_page
+from games.base.paging import asked_number, page_of
+from games.base.visitors import actor_of
+from games.models import Player
+from tournaments.awards.services import LONGEST_CATEGORY
+from tournaments.awards.wording import rounded, winners
+from tournaments.models import Season, Tournament
+from tournaments.pages.event.context import STANDINGS_A_PAGE
+from tournaments.seasons.points import Row
+from tournaments.seasons.queries import SeasonTable
+
+SEASONS_A_PAGE = 24
+
+
+class ShownRow(NamedTuple):
+    rank: int
+    player: Player
+    points: str
+    cells: SafeString
+
+
+def season_cards() -> QuerySet[Season]:
+    return Season.objects.annotate(events=Count("tournaments")).order_by("-pk")
+
+
+@require_safe
+def season_list(request: HttpRequest) -> HttpResponse:
+    page = page_of(season_cards(), asked_number(request, "page"), SEASONS_A_PAGE)
+    return render(request, "seasons/seasons.html", {"page": page})
+
+
+@require_safe
+def season_page(request: HttpRequest, pk: int) -> HttpResponse:
+    number, asked = asked_number(request, "page"), request.GET.get("category", "")[:LONGEST_CATEGORY]
+
+    def context() -> dict[str, Any]:
+        table = SeasonTable(season := get_object_or_404(Season, pk=pk))
+        category = table.category_named(asked)
+        page = page_of(table.rows_of(category), number, STANDINGS_A_PAGE)
+        return {
+            "season": season,
+            "honours": table,
+            "category": category,
+            "page": page,
+            "rows": shown_rows(page.rows, table.events),
+            "winners": winners(table) if table.events else [],
+            "place_points": [rounded(points) for points in season.place_points],
+            "attendance_points": rounded(season.attendance_points),
+        }
+
+    query = {"page": number, "category": asked}
+    return live_page(request, "seasons/season", context, query=query, audience=lambda: actor_of(request).is_organiser)
+
+
+def shown_rows(rows: Sequence[Row], events: Sequence[Tournament]) -> list[ShownRow]:
+    """With a cell for each event, joined here since a template's loop would take most of a long season's time."""
+
+    @cache
+    def cell(points: float, counted: bool) -> str:
+        return format_html("<td>{}</td>" if counted else "<td><s>{}</s></td>", rounded(points))
+
+    players, shown = Player.objects.in_bulk([row.player for row in rows]), []
+    for row in rows:
+        own = {each.tournament: cell(each.points, each.counted) for each in row.events}
+        cells = mark_safe("".join(own.get(event.pk, "<td></td>") for event in events))
+        shown.append(ShownRow(row.rank, players[row.player], rounded(row.points), cells))
+    return shown

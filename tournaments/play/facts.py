@@ -1,0 +1,101 @@
+"""Loading a phase's stored facts as the `Event` that its format reads. Plain rows: this runs on every result."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import compress
+from typing import Any, NamedTuple
+
+from games.base import bulk
+from games.models import Match
+from games.score import Score
+from tournaments.formats import Event, Outcome, Pair, Seat, SlotKey, Vacancy
+from tournaments.formats.event import Stated
+from tournaments.models import KeepApart, Phase
+from tournaments.play.floor import is_closing
+
+_RESULT = ("first_wins", "second_wins", "draws", "first_forfeits", "second_forfeits")
+
+
+class MatchRow(NamedTuple):
+    pk: int
+    key: SlotKey
+    table: int | None
+    players: tuple[int, int]
+    status: str
+
+
+@dataclass(frozen=True)
+class Facts:
+    event: Event
+    matches: list[MatchRow]
+
+
+def load_event(phase: Phase) -> Event:
+    return load_facts(phase).event
+
+
+def load_facts(phase: Phase, rounds: Collection[int] = ()) -> Facts:
+    """With `rounds`, the matches of the others are left out."""
+    paired = phase.pairer is not None
+    matches, results = [], {}
+    rows = (phase.fixtures.filter(round__in=rounds) if rounds else phase.fixtures).values_list(
+        *("match", "stage", "round", "index", "table", "match__first", "match__second", "match__status"),
+        *("match__best_of", *(f"match__result__{column}" for column in _RESULT)),
+    )
+    for pk, stage, number, index, table, first, second, status, best_of, *result in bulk.plain_rows(rows):
+        row = MatchRow(pk, SlotKey(stage, number, index), table, (first, second), status)
+        matches.append(row)
+        if result[0] is not None and not (paired and status == Match.Status.VOID):
+            results[row.key, frozenset(row.players)] = _outcome(row.players, best_of, *result)
+    entries = list(phase.entries.values_list("seed", "entry__player", "entry__withdrawn", "stated"))
+    event = Event(
+        options=phase.options,
+        seeds=tuple(player for _, player, *_ in entries),
+        results=results,
+        withdrawn=frozenset(player for _, player, withdrawn, _ in entries if withdrawn),
+        draw=_draw(phase, {seed: player for seed, player, *_ in entries}),
+        tiebreaks=tuple(phase.tiebreaks),
+        stated={player: Stated(*stated) for _, player, _, stated in entries if stated},
+        **(_paired_facts(phase) if paired else {}),
+    )
+    return Facts(event, matches)
+
+
+def draft_pairs(phase: Phase) -> list[Pair]:
+    rows = phase.pairings.filter(draft=True).order_by("index").values_list("first", "second", "notes")
+    return [Pair(first, second, tuple(notes)) for first, second, notes in rows]
+
+
+def _draw(phase: Phase, by_seed: dict[int, int]) -> tuple[Seat, ...]:
+    if phase.number == 1:
+        return ()
+    missing = Vacancy.BYE if phase.begun else Vacancy.UNDECIDED
+    return tuple(by_seed.get(seed, missing) for seed in range(1, (phase.players or 0) + 1))
+
+
+def _outcome(players: tuple[int, int], best_of: int, first: int, second: int, draws: int, *forfeit: bool) -> Outcome:
+    side = _winning_side(first, second, draws, *forfeit)
+    absent = frozenset(compress(players, forfeit))
+    return Outcome(players, (first, second), draws, None if side is None else players[side], absent, best_of)
+
+
+@lru_cache(maxsize=256)
+def _winning_side(first: int, second: int, draws: int, first_forfeits: bool, second_forfeits: bool) -> int | None:
+    return Score((first, second), draws, (first_forfeits, second_forfeits)).winner
+
+
+def _paired_facts(phase: Phase) -> dict[str, Any]:
+    rounds: list[list[Pair]] = [[] for _ in range(phase.rounds_published)]
+    published = phase.pairings.published().filter(round__lte=len(rounds)).order_by("round", "index")
+    for number, first, second, notes in published.values_list("round", "first", "second", "notes"):
+        rounds[number - 1].append(Pair(first, second, tuple(notes)))
+    off = phase.rounds_off.values_list("entry__player", "round", "half_point")
+    apart = KeepApart.objects.filter(first__tournament=phase.tournament_id)
+    return {
+        "rounds": tuple(map(tuple, rounds)),
+        "rounds_off": {(player, number): 0.5 if half else 0.0 for player, number, half in off},
+        "keep_apart": frozenset(map(frozenset, apart.values_list("first__player", "second__player"))),
+        "plan": phase.plan,
+        "closing": is_closing(phase),
+    }

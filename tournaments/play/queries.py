@@ -1,0 +1,75 @@
+"""Reading what pages, the admin and the API share."""
+
+from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from games.base.refusals import say
+from games.models import Match, Player
+from tournaments.formats import Forecast, chain
+from tournaments.models import Entry, Pairing, Round, Tournament
+
+
+def field_of(tournament: Tournament) -> QuerySet[Entry]:
+    """The entries that a draw made now would take."""
+    entries = tournament.entries.with_a_place()
+    return entries.filter(checked_in=True) if draws_only_those_here(tournament) else entries
+
+
+def draws_only_those_here(tournament: Tournament) -> bool:
+    return tournament.check_in and not tournament.phase.rules.by_attendance
+
+
+def why_waiting(tournament: Tournament, field: int | None = None) -> list[str]:
+    """Why a tournament that is taking entries could not start now. A list passes the `field` that it counted."""
+    if tournament.status != Tournament.Status.REGISTRATION:
+        return []
+    if field is None:
+        field = field_of(tournament).count()
+    reasons = [say(problem.sentence) for problem in chain.problems(tournament.chain, field)]
+    if reasons and tournament.check_in:
+        reasons.append(gettext("Only those who have checked in count."))
+    return reasons
+
+
+def obstacles(tournament: Tournament, *, entered: int, present: int) -> list[str]:
+    """As `why_waiting`, but players who have yet to check in are no obstacle until the start time has passed."""
+    is_late = tournament.starts_at and tournament.starts_at <= timezone.now()
+    return why_waiting(tournament, present if tournament.check_in and is_late else entered)
+
+
+def forecast(tournament: Tournament, field: int) -> Forecast:
+    return chain.total(chain.forecasts(tournament.chain, field))
+
+
+def players_of(tournament: Tournament) -> dict[int, Player]:
+    return Player.objects.filter(entries__tournament=tournament).in_bulk()
+
+
+def pairings(tournament: Tournament, *, drafts: bool = False) -> QuerySet[Pairing]:
+    """Drafts are for organisers alone."""
+    rows = tournament.pairings.prefetch_related("phase")
+    return (rows if drafts else rows.published()).select_related(
+        "first", "second", "match__first", "match__second", "match__result"
+    )
+
+
+def round_of_pairing(path: str = "") -> QuerySet[Round]:
+    """A subquery for what is set for a pairing's round. `path` leads to the pairing, as in "pairing__"."""
+    number = OuterRef(f"{path}event_round") - OuterRef(f"{path}phase__rounds_before")
+    return Round.objects.filter(phase=OuterRef(f"{path}phase"), number=number)
+
+
+def deadline_of(path: str = "") -> Coalesce:
+    """A pairing's deadline: its match's own, or else its round's."""
+    return Coalesce(F(f"{path}match__fixture__extended_to"), Subquery(round_of_pairing(path).values("deadline")))
+
+
+def overdue(tournament: Tournament) -> QuerySet[Pairing]:
+    """Pairings whose round's deadline has passed without a result. No clock ever forfeits them."""
+    return (
+        pairings(tournament)
+        .alias(deadline=deadline_of())
+        .filter(match__status__in=Match.OPEN, deadline__lt=timezone.now())
+    )

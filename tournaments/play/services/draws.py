@@ -1,0 +1,93 @@
+"""Beginning a phase with those who qualified for it, and taking that back when an earlier phase opens again."""
+
+from collections.abc import Sequence
+
+from tournaments.formats import Pair, Seat, SlotKey
+from tournaments.formats.event import MAIN
+from tournaments.formats.qualifying import next_draw
+from tournaments.models import Pairing, Phase, PhaseEntry, Tournament
+from tournaments.play import places
+from tournaments.play.timetable import expected_lengths
+
+
+def follow(before: Phase, phase: Phase) -> None:
+    """Give a phase the players that the one before sends on. If they change, it is open again."""
+    draw: Sequence[Seat] = ()
+    if before.closed:
+        draw = next_draw(places.tables(before), phase.players or 0, places.gone_by(before))
+    seeds = {player: seed for seed, player in enumerate(draw, start=1) if isinstance(player, int)}
+    if before.closed == phase.begun and seeds == dict(phase.entries.values_list("entry__player", "seed")):
+        return
+    if phase.pairer:
+        _shelve(phase)
+    count_rounds(phase.tournament)
+    phase.entries.all().delete()
+    entries = dict(phase.tournament.entries.values_list("player", "pk"))
+    PhaseEntry.objects.bulk_create(
+        PhaseEntry(phase=phase, entry_id=entries[player], seed=seed) for player, seed in seeds.items()
+    )
+    phase.begun, phase.closed, phase.winner = before.closed, False, None
+    if phase.begun and phase.shelved:
+        _take_down(phase)
+    phase.save()
+
+
+def count_rounds(tournament: Tournament) -> None:
+    """Number each phase's rounds on from those before it."""
+    before = 0
+    for phase, length in zip(tournament.phase_list, expected_lengths(tournament), strict=True):
+        if phase.rounds_before != before:
+            phase.rounds_before = before
+            phase.save(update_fields=["rounds_before"])
+        before += length
+
+
+def store_round(phase: Phase, number: int, pairs: Sequence[Pair], *, draft: bool) -> None:
+    tournament = phase.tournament
+    label = phase.rules.round_label(SlotKey(MAIN, number, 0), ()).to_json()
+    Pairing.objects.bulk_create(
+        Pairing(
+            tournament_id=phase.tournament_id,
+            phase=phase,
+            stage=MAIN,
+            round=number,
+            index=index,
+            event_round=phase.rounds_before + number,
+            label=label,
+            table=index + tournament.first_table if pair.second and not tournament.queues else None,
+            first_id=pair.first,
+            second_id=pair.second,
+            bye=pair.second is None,
+            notes=list(pair.notes),
+            draft=draft,
+        )
+        for index, pair in enumerate(pairs)
+    )
+
+
+def _shelve(phase: Phase) -> None:
+    """Published rounds are facts, so they are put by, under entries' ids, for a correction's undoing to bring back."""
+    if phase.rounds_published:
+        entries: dict[int | None, int] = dict(phase.entries.order_by("entry").values_list("entry__player", "entry"))
+        rounds: list[list[object]] = [[] for _ in range(phase.rounds_published)]
+        for row in phase.pairings.published():
+            rounds[row.round - 1].append([entries.get(row.first_id), entries.get(row.second_id), row.notes])
+        phase.shelved = {"field": list(entries.values()), "rounds": rounds}
+    phase.pairings.all().delete()
+    phase.rounds_published, phase.taken_back, phase.plan = 0, False, None
+
+
+def _take_down(phase: Phase) -> None:
+    """Whoever has come in takes the pairings of whoever has gone out, as in a bracket."""
+    assert phase.shelved
+    players = dict(phase.entries.order_by("entry").values_list("entry", "entry__player"))
+    field, rounds = phase.shelved["field"], phase.shelved["rounds"]
+    arrivals = [player for entry, player in players.items() if entry not in field]
+    players |= dict(zip((entry for entry in field if entry not in players), arrivals, strict=False))
+    for number, stored in enumerate(rounds, start=1):
+        pairs = []
+        for *entries, notes in stored:
+            if seated := [players[entry] for entry in entries if entry in players]:
+                pairs.append(Pair(seated[0], seated[1] if len(seated) == 2 else None, tuple(notes)))
+        store_round(phase, number, pairs, draft=False)
+    phase.rounds_published, phase.shelved = len(rounds), None

@@ -1,0 +1,1 @@
+"""Asking to enter a tournament, with no account."""

@@ -1,0 +1,118 @@
+"""A season's table. It is read from its events' stored places, so it follows every correction."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+from django.core.cache import cache
+from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from games.base import bulk
+from games.base.polling import revision
+from games.models import Match, Player
+from tournaments.awards.placing import Placed, ranks_within
+from tournaments.awards.queries import Honours
+from tournaments.formats.event import MAIN
+from tournaments.models import Entry, PhaseEntry, Season, Tournament
+from tournaments.play import places
+from tournaments.seasons.points import Finish, Row, Scale, season_table
+
+Status = Tournament.Status
+SEASONS_OF_A_PLAYER = 10
+
+
+class SeasonTable(Honours):
+    owner: Season
+
+    def __init__(self, season: Season) -> None:
+        self.owner = season
+        events = in_order(season.tournaments.exclude(status=Status.CANCELLED)).prefetch_related("phases")
+        self.events = [each for each in events if each.status == Status.FINISHED]
+        self.to_come = [each for each in events if each.status != Status.FINISHED]
+        self.final = bool(self.events) and not self.to_come
+        self.ended_at = max(filter(None, (each.finished_at for each in self.events)), default=timezone.now())
+
+    @property
+    def field(self) -> QuerySet[Player]:
+        return Player.objects.filter(pk__in=Entry.objects.filter(tournament__in=self.events).values("player"))
+
+    @property
+    def opener(self) -> Tournament | None:
+        started = [each for each in (*self.events, *self.to_come) if each.started_at]
+        return min(started, key=lambda each: (each.started_at, each.pk), default=None)
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        season = self.owner
+        scale = Scale(season.place_points, season.attendance_points, season.best)
+        finishes = _finishes(self.events, with_attendance=bool(season.attendance_points))
+        names = {pk: (bytes(key), pk) for pk, key in self.field.order_by().values_list("pk", "public_sort_key")}
+        return season_table(finishes, scale, lambda player: names.get(player, (b"", player)))
+
+    @cached_property
+    def placed(self) -> list[Placed]:
+        return [Placed(*row[:3]) for row in self.rows]
+
+    def rows_of(self, category: str | None) -> list[Row]:
+        if not category:
+            return self.rows
+        ranks = ranks_within(self.placed, self.members_of(category))
+        return [row._replace(rank=ranks[row.player]) for row in self.rows if row.player in ranks]
+
+
+def in_order(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    return tournaments.order_by(Coalesce("started_at", "starts_at").asc(nulls_last=True), "pk")
+
+
+def seasons_of(player: Player) -> list[tuple[Season, Placed]]:
+    """Their latest, with where they stand."""
+    played = Season.objects.filter(tournaments__status=Status.FINISHED, tournaments__entries__player=player)
+    version, found = revision(), []
+    for season in Season.objects.filter(pk__in=played.values("pk"))[:SEASONS_OF_A_PLAYER]:
+        if (placed := cache.get(key := f"season:{season.pk}:{version}")) is None:
+            cache.set(key, placed := SeasonTable(season).placed)
+        found += [(season, row) for row in placed if row.player == player.pk]
+    return found
+
+
+def _finishes(events: Sequence[Tournament], *, with_attendance: bool) -> list[Finish]:
+    stored, attended = _stored_ranks(events), _attended(events if with_attendance else ())
+    finishes = []
+    for event in events:
+        ranks = stored.get(event.pk) or {
+            row.player: (row.rank, row.wins + row.draws + row.losses) for row in places.standings(event)
+        }
+        present = {player: rank for player, (rank, _) in ranks.items()}
+        if event.phase_list[0].rules.by_attendance:
+            # Somebody may have a row only because their name was put down, and then takes nobody's place.
+            rows = sorted(Placed(rank, player, 0) for player, rank in present.items())
+            present = ranks_within(rows, {player for player, (_, matches) in ranks.items() if matches})
+        finishes.append(Finish(event.pk, present, attended[event.pk]))
+    return finishes
+
+
+def _stored_ranks(events: Sequence[Tournament]) -> dict[int, dict[int, tuple[int, int]]]:
+    """Each player's rank and number of matches, in one query for all the events that are a single table or bracket."""
+    phases = {event.phase.pk: event.pk for event in events if len(event.phase_list) == 1}
+    rows = PhaseEntry.objects.filter(phase__in=phases, stage=MAIN).exclude(line=None).order_by()
+    found: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
+    columns = rows.values_list("phase", "entry__player", "rank", F("wins") + F("draws") + F("losses"))
+    for phase, player, rank, matches in bulk.plain_rows(columns):
+        found[phases[phase]][player] = rank, matches
+    return found
+
+
+def _attended(events: Collection[Tournament]) -> dict[int, set[int]]:
+    """A bye or a forfeit is not a match played."""
+    played = Match.objects.filter(
+        fixture__tournament__in=events,
+        status=Match.Status.FINISHED,
+        result__first_forfeits=False,
+        result__second_forfeits=False,
+    )
+    found: dict[int, set[int]] = defaultdict(set)
+    for event, *players in bulk.plain_rows(played.values_list("fixture__tournament", "first", "second")):
+        found[event].update(players)
+    return found

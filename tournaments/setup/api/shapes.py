@@ -1,0 +1,193 @@
+"""Tournaments, entries, pairings and standings as JSON, coming and going."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from games.base.addresses import public_url
+from games.base.api.parsing import ClubTimeField
+from games.base.api.requests import caller
+from games.base.refusals import say
+from games.matches.api.shapes import MatchSerializer
+from games.players.queries import public_text
+from tournaments.awards.api import AwardingSerializer, CategoryQuery
+from tournaments.formats import ALL_FORMATS, OPTIONS, TIEBREAKS, Standing
+from tournaments.models import Pairing, Phase, Tournament
+from tournaments.play import queries
+from tournaments.play.timetable import MOST_ROUNDS, as_lists, timetable
+from tournaments.setup.services.settings import MOST_CLAIM_MINUTES
+from tournaments.setup.services.shape import MOST_LATER_PHASES
+
+
+def _times(meaning: str) -> serializers.ListField:
+    return serializers.ListField(
+        child=ClubTimeField(allow_null=True), required=False, allow_null=True, max_length=MOST_ROUNDS, help_text=meaning
+    )
+
+
+class OptionsSerializer(serializers.Serializer[Any]):
+    """The options of a phase's format stand beside its other fields."""
+
+    format = serializers.ChoiceField(list(ALL_FORMATS), help_text="`imported` comes only from a file.")
+    tiebreaks = serializers.ListField(child=serializers.ChoiceField(list(TIEBREAKS)), required=False, max_length=20)
+
+    def get_fields(self) -> dict[str, Any]:
+        fields = super().get_fields()
+        for name, option in OPTIONS.items():
+            kind = serializers.BooleanField if option.kind is bool else serializers.IntegerField
+            fields[name] = kind(source=f"options.{name}", required=False, allow_null=True, help_text=str(option.help))
+        return fields
+
+
+class LaterPhaseSerializer(OptionsSerializer):
+    players = serializers.IntegerField(help_text="How many of the phase before go through.")
+    best_of = serializers.IntegerField(required=False, allow_null=True, help_text="Null for the tournament's.")
+
+
+def _as_read(phase: Phase) -> dict[str, Any]:
+    options = {each.name: phase.options.get(each.name, each.default) for each in phase.rules.options}
+    return {"format": phase.format, "tiebreaks": phase.tiebreaks, **options}
+
+
+class TournamentSerializer(OptionsSerializer, AwardingSerializer):
+    id = serializers.IntegerField(read_only=True)
+    name = serializers.CharField(max_length=150)
+    status = serializers.ChoiceField(Tournament.Status.choices, read_only=True)
+    champion = serializers.IntegerField(source="champion_id", read_only=True, allow_null=True)
+    url = serializers.SerializerMethodField()
+    venue = serializers.CharField(max_length=150, required=False, allow_blank=True)
+    description = serializers.CharField(max_length=4000, required=False, allow_blank=True)
+    best_of = serializers.IntegerField(required=False)
+    rated = serializers.BooleanField(required=False)
+    variant = serializers.CharField(max_length=40, required=False, allow_null=True)
+    seeding = serializers.ChoiceField(Tournament.Seeding.choices, required=False)
+    then = serializers.ListField(child=LaterPhaseSerializer(), required=False, max_length=MOST_LATER_PHASES)
+    played_on = serializers.DateField(required=False, allow_null=True, help_text="Of an event typed in afterwards.")
+    starts_at = ClubTimeField(required=False, allow_null=True)
+    round_times = _times("No round opens before its time. Rounds count through the whole event.")
+    round_deadlines = _times("A match with no result by then is flagged for the organiser.")
+    round_best_of = serializers.ListField(
+        child=serializers.IntegerField(allow_null=True),
+        required=False,
+        allow_null=True,
+        max_length=MOST_ROUNDS,
+        help_text="Each round's match length; null keeps the phase's.",
+    )
+    tables = serializers.IntegerField(required=False, allow_null=True, help_text="How many boards it has.")
+    first_table = serializers.IntegerField(required=False)
+    last_pairing_at = ClubTimeField(required=False, allow_null=True, help_text="Of open play.")
+    repeats = serializers.ChoiceField(Tournament.Repeats.choices, required=False, allow_null=True)
+    team_size = serializers.IntegerField(required=False, allow_null=True, help_text="How many count for a club.")
+    clock_ends_at = ClubTimeField(read_only=True, allow_null=True)
+    check_in = serializers.BooleanField(required=False)
+    public_entry = serializers.BooleanField(required=False, help_text="Anybody may ask to enter.")
+    capacity = serializers.IntegerField(required=False, allow_null=True, max_value=9999)
+    open_entry = serializers.BooleanField(required=False)
+    review_pairings = serializers.BooleanField(required=False)
+    claim_minutes = serializers.IntegerField(required=False, allow_null=True, min_value=0, max_value=MOST_CLAIM_MINUTES)
+
+    def validate_round_times(self, times: list[Any] | None) -> list[Any]:
+        return times or []
+
+    validate_round_deadlines = validate_round_best_of = validate_round_times
+
+    def get_url(self, tournament: Tournament) -> str:
+        return public_url(self.context["request"], tournament.get_absolute_url())
+
+    def to_representation(self, tournament: Tournament) -> dict[str, Any]:
+        first, *later = (phase for phase in tournament.phase_list if not phase.implied)
+        times, deadlines, lengths = as_lists(timetable(tournament))
+        text = tournament.description
+        derived = {
+            **_as_read(first),
+            "then": [{**_as_read(phase), "players": phase.players, "best_of": phase.best_of} for phase in later],
+            "round_times": _written(times),
+            "round_deadlines": _written(deadlines),
+            "round_best_of": lengths,
+            "repeats": tournament.repeats or None,
+            "description": text if caller(self.context["request"]).is_staff else public_text(text),
+        }
+        own = [field for field in self._readable_fields if field.field_name not in {*derived, *OPTIONS}]
+        values = ((field, field.get_attribute(tournament)) for field in own)
+        return {
+            str(field.field_name): None if value is None else field.to_representation(value) for field, value in values
+        } | derived
+
+
+def _written(times: list[Any]) -> list[str | None]:
+    return [ClubTimeField().to_representation(time) if time else None for time in times]
+
+
+class TournamentDetailSerializer(TournamentSerializer):
+    waiting = serializers.SerializerMethodField(help_text="Why it could not start now.")
+
+    def get_waiting(self, tournament: Tournament) -> list[str]:
+        return queries.why_waiting(tournament)
+
+
+class TournamentChangeSerializer(TournamentSerializer):
+    status = serializers.ChoiceField(
+        Tournament.Status.choices, required=False, help_text="`cancelled` cancels it; any other is ignored."
+    )
+
+
+class PairingSerializer(serializers.Serializer[Pairing]):
+    id = serializers.IntegerField()
+    phase = serializers.IntegerField(source="phase.number", help_text="From 1. `stage` and `round` count inside it.")
+    stage = serializers.CharField()
+    round = serializers.IntegerField()
+    table = serializers.IntegerField(allow_null=True)
+    queue = serializers.SerializerMethodField(help_text="Its place in the queue for a table, from 1.")
+    deadline = ClubTimeField(allow_null=True, help_text="Its match's own, or else its round's.")
+    proposed_for = serializers.SerializerMethodField(help_text="For staff and its two players.")
+    agreed_for = serializers.SerializerMethodField(help_text="For staff and its two players.")
+    players = serializers.SerializerMethodField()
+    bye = serializers.BooleanField()
+    draft = serializers.BooleanField(help_text="Only organisers see drafts.")
+    match = MatchSerializer(allow_null=True)
+
+    def get_queue(self, pairing: Pairing) -> int | None:
+        place: int | None = self.context["queue"].get(pairing.pk)
+        return place
+
+    def get_proposed_for(self, pairing: Pairing) -> str | None:
+        return self._day(pairing, "proposed_for")
+
+    def get_agreed_for(self, pairing: Pairing) -> str | None:
+        return self._day(pairing, "agreed_for")
+
+    def _day(self, pairing: Pairing, name: str) -> str | None:
+        by, match = caller(self.context["request"]), pairing.match
+        if not (match and (by.is_staff or by.is_one_of(*match.player_ids))):
+            return None
+        return _written([getattr(match.fixture, name)])[0]
+
+    def get_players(self, pairing: Pairing) -> list[int | None]:
+        return [pairing.first_id, pairing.second_id]
+
+
+class StandingSerializer(serializers.Serializer[Standing]):
+    rank = serializers.IntegerField()
+    player = serializers.IntegerField()
+    points = serializers.FloatField()
+    tiebreaks = serializers.DictField(child=serializers.FloatField())
+    why = serializers.SerializerMethodField()
+
+    def get_why(self, standing: Standing) -> str:
+        return say(standing.why)
+
+
+class StandingsQuery(CategoryQuery):
+    phase = serializers.IntegerField(required=False, min_value=1, max_value=99, help_text="From 1.")
+
+
+class CopySerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=150, required=False)
+    starts_at = ClubTimeField(required=False, allow_null=True, help_text="Its other times move with this.")
+    entries = serializers.BooleanField(default=False)
+    repeats = serializers.ChoiceField(Tournament.Repeats.choices, required=False, allow_null=True)
+
+
+class ClockSerializer(serializers.Serializer[Any]):
+    minutes = serializers.IntegerField(help_text="0 stops the clock.")
+    more = serializers.BooleanField(default=False, help_text="Add them to the time that is left.")

@@ -1,0 +1,194 @@
+"""Starting a tournament and taking that back; finishing it early, cancelling it and resuming it."""
+
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.base.actors import Actor, require_organiser
+from games.base.refusals import WrongState
+from games.club.services.history import audit
+from games.matches.services.previews import Change, rehearse
+from games.matches.services.states import discard
+from games.models import Match, Player
+from games.ratings.services import present_values
+from games.sentence import Sentence
+from tournaments.entries.services.entries import in_seed_order
+from tournaments.formats import chain
+from tournaments.models import Entry, Phase, PhaseEntry, Tournament
+from tournaments.play import queries
+from tournaments.play.services.consequences import watch_tournament, watch_unplayed
+from tournaments.play.services.locks import Status, lock, require_status
+from tournaments.play.services.progress import advance, set_due, was_played
+from tournaments.play.services.rounds import field_changed
+from tournaments.play.timetable import counts_at, known_lengths
+from tournaments.setup.services.round_settings import refit_rounds
+from tournaments.setup.services.settings import edit_tournament
+from tournaments.setup.services.shape import as_given, settle_phases
+
+
+@transaction.atomic
+def start(*, tournament: Tournament, by: Actor, shorten: bool = False) -> Tournament:
+    """Make the draw now; with `shorten`, after cutting down what the field is too small for.
+
+    A Swiss is paired a moment later, by a worker.
+    """
+    require_organiser(by)
+    tournament = lock(tournament.pk)
+    if tournament.status == Status.RUNNING:
+        return tournament
+    require_status(tournament, Status.REGISTRATION)
+    if shorten:
+        tournament = _shortened(tournament, by)
+    if reasons := queries.why_waiting(tournament):
+        raise WrongState("cannot-start", " ".join(reasons))
+    entries = in_seed_order(tournament, list(queries.field_of(tournament)))
+    ratings = present_values(Player.objects.filter(entries__tournament=tournament))
+    for seed, entry in enumerate(entries, start=1):
+        entry.drawn_seed, entry.rating = seed, ratings[entry.player_id]
+    Entry.objects.bulk_update(entries, ["drawn_seed", "rating"])
+    first, lengths = tournament.phase_list[0], known_lengths(tournament)
+    PhaseEntry.objects.bulk_create(
+        PhaseEntry(phase=first, entry=each, seed=seed) for seed, each in enumerate(entries, start=1)
+    )
+    first.begun = True
+    settle_phases(tournament, len(entries))
+    refit_rounds(tournament, lengths)
+    tournament.status, tournament.started_at = Status.RUNNING, counts_at(tournament, 0) or timezone.now()
+    tournament.save(update_fields=["status", "started_at"])
+    sentence = Sentence("Started %(tournament)s with %(count)s players.", tournament=tournament, count=len(entries))
+    audit(by, sentence, topic=tournament.topic)
+    advance(tournament)
+    return tournament
+
+
+@transaction.atomic
+def reopen(*, tournament: Tournament, by: Actor) -> Tournament:
+    """Take the draw back, while nothing has been played."""
+    require_organiser(by)
+    tournament = lock(tournament.pk)
+    if tournament.status == Status.REGISTRATION:
+        return tournament
+    require_status(tournament, Status.RUNNING, Status.FINISHED)
+    if played := first_played(tournament.phase_list):
+        message = _("The draw cannot be taken back: %(match)s already has a result or a record.")
+        raise WrongState("has-results", message % {"match": played})
+    discard_matches(tournament)
+    PhaseEntry.objects.filter(phase__tournament=tournament).delete()
+    for phase in tournament.phase_list:
+        _as_before_the_start(phase)
+    tournament.entries.update(drawn_seed=None, rating=None)
+    tournament.entries.filter(withdrawn=True).update(withdrawn_in=1)
+    tournament.status, tournament.champion = Status.REGISTRATION, None
+    tournament.started_at = tournament.finished_at = tournament.clock_ends_at = None
+    if tournament.starts_at and tournament.starts_at <= timezone.now():
+        tournament.starts_at, tournament.repeats = None, ""
+    tournament.save()
+    audit(by, Sentence("Took back the draw of %(tournament)s.", tournament=tournament), topic=tournament.topic)
+    set_due(tournament, tournament.starts_at)
+    return tournament
+
+
+@transaction.atomic
+def finish(*, tournament: Tournament, by: Actor) -> Tournament:
+    """End the phase being played on its standings. The next one begins, if there is one."""
+    require_organiser(by)
+    tournament = lock(tournament.pk)
+    require_status(tournament, Status.RUNNING, Status.FINISHED)
+    phase = tournament.phase
+    if phase.rules.is_bracket:
+        raise WrongState("cannot-finish", _("A bracket has no standings to end on. Enter forfeits, or cancel it."))
+    if not phase.closed:
+        phase.stopped = True
+        phase.save(update_fields=["stopped"])
+        sentence = Sentence("Ended %(phase)s early, on its standings.", phase=phase.rules.label)
+        audit(by, sentence, topic=tournament.topic)
+        field_changed(tournament)
+    return tournament
+
+
+def preview_finish(*, tournament: Tournament, by: Actor) -> list[Change]:
+    """What `finish` would change."""
+    require_organiser(by)
+    watchers = (watch_unplayed, watch_tournament)
+    return rehearse(
+        lambda: [watch(lock(tournament.pk)) for watch in watchers], partial(finish, tournament=tournament, by=by)
+    )
+
+
+@transaction.atomic
+def cancel(*, tournament: Tournament, by: Actor) -> Tournament:
+    """Results stand and stay rated; matches still to be played become void."""
+    require_organiser(by)
+    tournament = lock(tournament.pk)
+    if tournament.status != Status.CANCELLED:
+        require_status(tournament, Status.REGISTRATION, Status.RUNNING)
+        tournament.status = Status.CANCELLED
+        tournament.save(update_fields=["status"])
+        audit(by, Sentence("Cancelled %(tournament)s.", tournament=tournament), topic=tournament.topic)
+        advance(tournament)
+    return tournament
+
+
+@transaction.atomic
+def resume(*, tournament: Tournament, by: Actor) -> Tournament:
+    """Undo a cancellation, or else the latest early finish."""
+    require_organiser(by)
+    tournament = lock(tournament.pk)
+    again = []
+    if tournament.status == Status.CANCELLED:
+        tournament.status = Status.RUNNING if tournament.started_at else Status.REGISTRATION
+        tournament.save(update_fields=["status"])
+        set_due(tournament, tournament.starts_at)
+    elif phase := stopped_phase(tournament):
+        if played := first_played(tournament.phase_list[phase.number :], void=False):
+            message = _("It cannot be resumed: %(match)s, of a later phase, already has a result or a record.")
+            raise WrongState("has-results", message % {"match": played})
+        phase.stopped, again = False, [phase.number]
+        phase.save(update_fields=["stopped"])
+        tournament.entries.filter(withdrawn_in__gt=phase.number).update(withdrawn_in=phase.number)
+    else:
+        require_status(tournament, Status.REGISTRATION, Status.RUNNING)
+        return tournament
+    audit(by, Sentence("Resumed %(tournament)s.", tournament=tournament), topic=tournament.topic)
+    advance(tournament, reopen=again)
+    return tournament
+
+
+def discard_matches(tournament: Tournament) -> None:
+    tournament.pairings.all().delete()
+    discard(Match.objects.filter(fixture__tournament=tournament))
+
+
+def stopped_phase(tournament: Tournament) -> Phase | None:
+    return next((phase for phase in reversed(tournament.phase_list) if phase.stopped and phase.begun), None)
+
+
+def first_played(phases: list[Phase], *, void: bool = True) -> Match | None:
+    """A match of these phases of which somebody has said how it went."""
+    touched = Q(result__isnull=False) | Q(claims__standing=True) | Q(games__isnull=False)
+    matches = Match.objects.filter(touched, fixture__phase__in=phases).select_related("result", "first", "second")
+    found = matches if void else matches.exclude(status=Match.Status.VOID)
+    return next(filter(was_played, found.order_by("pk").iterator()), None)
+
+
+def _shortened(tournament: Tournament, by: Actor) -> Tournament:
+    field = queries.field_of(tournament).count()
+    plans = [as_given(phase) for phase in tournament.phase_list]
+    for problem in chain.shortenings(tournament.chain, field):
+        plan = plans[problem.phase - 1]
+        (plan if problem.option == "players" else plan["options"])[problem.option or ""] = problem.fix
+    first, *later = (plan for plan, phase in zip(plans, tournament.phase_list, strict=True) if not phase.implied)
+    return edit_tournament(tournament=tournament, by=by, options=first["options"], then=later)
+
+
+def _as_before_the_start(phase: Phase) -> None:
+    phase.options = {name: value for name, value in phase.options.items() if name not in phase.left_empty}
+    if phase.number == 1 or phase.implied:
+        phase.players = None
+    phase.left_empty, phase.rounds_before, phase.rounds_published = [], 0, 0
+    phase.begun = phase.stopped = phase.closed = phase.taken_back = False
+    phase.winner = phase.plan = phase.shelved = None
+    phase.save()

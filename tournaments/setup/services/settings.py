@@ -1,0 +1,169 @@
+"""Creating a tournament and changing its settings."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.base.actors import Actor, require_organiser
+from games.base.clock import YEARS
+from games.base.refusals import BadInput, WrongState
+from games.base.validation import check_best_of, check_fields, variant_name
+from games.club.services.history import audit
+from games.models import Claim
+from games.names import tidy
+from games.sentence import Sentence
+from tournaments.awards.services import settle_awards
+from tournaments.entries.services.entries import places_changed
+from tournaments.formats.base import FEWEST_PLAYERS
+from tournaments.models import Phase, Tournament
+from tournaments.play.services.dating import date_event
+from tournaments.play.services.locks import lock
+from tournaments.play.services.progress import advance, set_due
+from tournaments.play.services.tables import MOST_TABLES, boards_changed
+from tournaments.setup.services.round_settings import ROUND_LISTS, set_rounds
+from tournaments.setup.services.shape import FIRST_PHASE, as_given, check_shape_suits, frozen_at_start, set_shape
+
+AWARDS = ("categories", "team_size", "prizes")
+ALWAYS_OPEN = (
+    *AWARDS,
+    "name",
+    "venue",
+    "description",
+    "open_entry",
+    "public_entry",
+    "capacity",
+    "review_pairings",
+    "claim_minutes",
+    "played_on",
+    "tables",
+    "first_table",
+    "last_pairing_at",
+    "repeats",
+)
+FROZEN_AT_START = ("best_of", "rated", "variant", "seeding", "starts_at", "check_in")
+MOST_CLAIM_MINUTES = 60 * 24 * 365
+
+
+@transaction.atomic
+def create_tournament(*, by: Actor, **settings: Any) -> Tournament:
+    """Takes the fields named in `ALWAYS_OPEN` and `FROZEN_AT_START`, and what `set_shape` and `set_rounds` take."""
+    require_organiser(by)
+    tournament = Tournament()
+    _apply(tournament, settings)
+    audit(by, Sentence("Created %(tournament)s.", tournament=tournament), topic=tournament.topic)
+    set_due(tournament, tournament.starts_at)
+    return tournament
+
+
+@transaction.atomic
+def edit_tournament(*, tournament: Tournament, by: Actor, **settings: Any) -> Tournament:
+    """Changes only what is given, options included."""
+    require_organiser(by)
+    tournament = lock(tournament.pk)
+    playing, first_table = tournament.phase.options, tournament.first_table
+    changed = _apply(tournament, settings)
+    if "shape" in changed and not tournament.started_at:
+        check_shape_suits(tournament, tournament.entries.with_a_place().count())
+    if changed:
+        audit(by, Sentence("Changed the settings of %(tournament)s.", tournament=tournament), topic=tournament.topic)
+    if "claim_minutes" in changed:
+        _retime_claims(tournament)
+    if changed & {"tables", "first_table"}:
+        boards_changed(tournament, first_table)
+    if "capacity" in changed:
+        places_changed(tournament)
+    if "played_on" in changed:
+        date_event(tournament)
+    if tournament.phase.options != playing:
+        tournament.pairings.filter(draft=True).delete()
+    if tournament.status == Tournament.Status.REGISTRATION:
+        set_due(tournament, tournament.starts_at)
+    advance(tournament, reopen=[1] if "last_pairing_at" in changed and _may_play_on(tournament) else ())
+    return tournament
+
+
+def _may_play_on(tournament: Tournament) -> bool:
+    """An evening that ended by the clock goes on if its last pairing is put off."""
+    first, *later = tournament.phase_list
+    is_ahead = tournament.last_pairing_at is not None and tournament.last_pairing_at > timezone.now()
+    return is_ahead and first.pairs_at_once and not (first.stopped or later)
+
+
+def change_phase(*, tournament: Tournament, phase: Phase, options: dict[str, Any], by: Actor) -> Tournament:
+    """Change some of one phase's options, and leave the other phases as they are."""
+    first, *later = (
+        as_given(each, options if each == phase else None) for each in tournament.phase_list if not each.implied
+    )
+    return edit_tournament(tournament=tournament, by=by, options=first["options"], then=later)
+
+
+@transaction.atomic
+def delete_tournament(*, tournament: Tournament, by: Actor) -> None:
+    require_organiser(by)
+    tournament = lock(tournament.pk)
+    if tournament.started_at:
+        raise WrongState("already-started", _("A tournament that has started can be cancelled, but not deleted."))
+    audit(by, Sentence("Deleted %(tournament)s.", tournament=tournament), topic=tournament.topic)
+    tournament.delete()
+
+
+def _apply(tournament: Tournament, settings: dict[str, Any]) -> set[str]:
+    """Checks and stores them. Returns the names of the fields that changed, with "shape" and "rounds" for the rest."""
+    names = ALWAYS_OPEN + FROZEN_AT_START
+    if unknown := settings.keys() - {*names, *FIRST_PHASE, *ROUND_LISTS, "then", "final_best_of"}:
+        raise TypeError(f"Not a tournament's settings: {sorted(unknown)}")
+    before = {name: getattr(tournament, name) for name in names}
+    for name in settings.keys() & names:
+        setattr(tournament, name, settings[name])
+    tournament.name, tournament.venue = tidy(tournament.name), tidy(tournament.venue)
+    tournament.repeats = tournament.repeats or ""
+    tournament.first_table = 1 if tournament.first_table is None else tournament.first_table
+    tournament.variant = variant_name(tournament.variant)
+    settle_awards(tournament, tournament.team_size)
+    changed = {name for name in names if getattr(tournament, name) != before[name]}
+    if tournament.started_at and (frozen := [name for name in FROZEN_AT_START if name in changed]):
+        raise frozen_at_start(tournament, frozen[0])
+    if "starts_at" in changed:
+        tournament.usual_time = None
+    _check(tournament)
+    was = tournament.phase_list[0].format if tournament.pk else None
+    tournament.save()
+    if set_shape(tournament, settings, settings.get("then")):
+        changed.add("shape")
+    first = tournament.phase_list[0]
+    if first.format != was and tournament.claim_minutes is None and "claim_minutes" not in settings:
+        tournament.claim_minutes = first.rules.claim_minutes
+        tournament.save(update_fields=["claim_minutes"])
+    if set_rounds(tournament, settings):
+        changed.add("rounds")
+    return changed
+
+
+def _check(tournament: Tournament) -> None:
+    for name in ("tables", "first_table"):
+        if (number := getattr(tournament, name)) is not None and not 1 <= number <= MOST_TABLES:
+            message = _("The number of boards, and of the first table, is from 1 to %(most)s, not %(given)s.")
+            raise BadInput("invalid", message % {"most": MOST_TABLES, "given": number}, field=name)
+    if tournament.capacity is not None and tournament.capacity < FEWEST_PLAYERS:
+        raise BadInput("invalid", _("A tournament needs at least 2 places."), field="capacity")
+    check_fields(tournament, *ALWAYS_OPEN, "seeding")
+    if tournament.repeats and not (tournament.starts_at or tournament.started_at):
+        raise BadInput("invalid", _("An event needs a start time to be repeated at."), field="repeats")
+    if tournament.last_pairing_at and tournament.starts_at and tournament.last_pairing_at <= tournament.starts_at:
+        raise BadInput("invalid", _("The last pairing must come after the start."), field="last_pairing_at")
+    check_best_of(tournament.best_of)
+    if (tournament.claim_minutes or 0) > MOST_CLAIM_MINUTES:
+        raise BadInput("invalid", _("The time to answer a reported result is at most a year."), field="claim_minutes")
+    if (day := tournament.played_on) and (day.year < YEARS.start or day > timezone.localdate()):
+        raise BadInput("invalid", _("The day on which it was played must be from 1900 to today."), field="played_on")
+
+
+def _retime_claims(tournament: Tournament) -> None:
+    minutes = tournament.claim_minutes
+    Claim.objects.filter(standing=True, match__fixture__tournament=tournament).update(
+        official_at=None if minutes is None else F("created_at") + timedelta(minutes=minutes)
+    )
