@@ -3,7 +3,7 @@
 python -m benchmarks.bracket_size
 """
 
-from benchmarks.sites import compare, enter_result, served, timed
+from benchmarks.sites import compare, next_result, served, timed
 
 RUNS = 20
 FILL = """
@@ -18,10 +18,6 @@ with transaction.atomic():
     advance(event)
 club.work()
 """
-
-
-def next_result(site, run):
-    return enter_result(site, site.api("GET", "matches/?status=ready&page_size=1")["results"][0]["id"])
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ python -m benchmarks.club_night
 from random import Random
 from statistics import mean
 
-from benchmarks.sites import compare, enter_result, served, timed
+from benchmarks.sites import compare, next_result, served, timed
 from tests.tournaments.formats.evening import Evening
 from tests.tournaments.formats.hall import Hall
 
@@ -69,10 +69,6 @@ def judge(matches):
         free_since |= dict.fromkeys(players, end)
     waits += [MINUTES - since for since in free_since.values()]
     return sum(min(end, MINUTES) - start for start, end, *_ in begun) / (BOARDS * MINUTES), max(waits), len(begun)
-
-
-def next_result(site, run):
-    return enter_result(site, site.api("GET", "matches/?status=ready&page_size=1")["results"][0]["id"])
 
 
 def main() -> None:

@@ -44,6 +44,10 @@ def enter_result(site, match):
     return seconds
 
 
+def next_result(site, run):
+    return enter_result(site, site.api("GET", "matches/?status=ready&page_size=1")["results"][0]["id"])
+
+
 def compare(name, small, large, measure, runs, target):
     """Measures the two turn about, prints their medians, and says whether the ratio is within the target."""
     times = [(measure(small, run), measure(large, run)) for run in range(runs + 1)][1:]

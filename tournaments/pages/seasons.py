@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.html import format_html
@@ -20,7 +19,7 @@ from tournaments.awards.wording import rounded, winners
 from tournaments.models import Season, Tournament
 from tournaments.pages.event.context import STANDINGS_A_PAGE
 from tournaments.seasons.points import Row
-from tournaments.seasons.queries import SeasonTable
+from tournaments.seasons.queries import SeasonTable, season_cards
 
 SEASONS_A_PAGE = 24
 
@@ -30,10 +29,6 @@ class ShownRow(NamedTuple):
     player: Player
     points: str
     cells: SafeString
-
-
-def season_cards() -> QuerySet[Season]:
-    return Season.objects.annotate(events=Count("tournaments")).order_by("-pk")
 
 
 @require_safe

@@ -18,10 +18,10 @@ from tournaments.pages.event.awards import awards_context
 from tournaments.pages.event.context import STANDINGS_A_PAGE
 from tournaments.pages.match_lists import listed_matches
 from tournaments.pages.room import room_of
-from tournaments.pages.seasons import season_cards
 from tournaments.play.queries import field_of, forecast, obstacles
 from tournaments.play.timetable import timed_rounds, timetable
 from tournaments.registration.services import takes_requests
+from tournaments.seasons.queries import season_cards
 
 Status = Tournament.Status
 CARDS_A_PAGE, SEASONS_SHOWN = 24, 3

@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Count, QuerySet
+from django.db.models import QuerySet
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -22,7 +22,7 @@ from games.base.visitors import actor_of
 from games.rules.errors import excerpt
 from tournaments.awards.admin import diplomas_with_real_names, edit_awards
 from tournaments.models import Season, Tournament
-from tournaments.seasons.queries import SeasonTable, in_order
+from tournaments.seasons.queries import SeasonTable, in_order, season_cards
 from tournaments.seasons.services import create_season, delete_season, edit_season
 
 USUAL_POINTS = [10, 8, 6, 5, 4, 3, 2, 1]
@@ -106,7 +106,7 @@ class SeasonAdmin(ServiceAdmin):
         ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Season]:
-        return Season.objects.annotate(events=Count("tournaments")).order_by("-pk")
+        return season_cards()
 
     @admin.display(description=_("Events"), ordering="events")
     def event_count(self, season: Any) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from django.core.cache import cache
-from django.db.models import F, QuerySet
+from django.db.models import Count, F, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -60,6 +60,10 @@ class SeasonTable(Honours):
             return self.rows
         ranks = ranks_within(self.placed, self.members_of(category))
         return [row._replace(rank=ranks[row.player]) for row in self.rows if row.player in ranks]
+
+
+def season_cards() -> QuerySet[Season]:
+    return Season.objects.annotate(events=Count("tournaments")).order_by("-pk")
 
 
 def in_order(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
